@@ -1,0 +1,3 @@
+export { launch, watchErrors } from './launch.js';
+export { serve } from './server.js';
+export { browserNames, openTab, type Tab } from './tab.js';

@@ -1,0 +1,20 @@
+import { defineConfig } from 'vitest/config';
+import { kriglet } from './tools/plugin.js';
+
+const needsBrowser = { testTimeout: 120_000, hookTimeout: 180_000, fileParallelism: false };
+
+export default defineConfig({
+  plugins: [kriglet()],
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: ['tests/{browser,package}/**'] },
+      },
+      { extends: true, test: { name: 'browser', include: ['tests/browser/**/*.test.ts'], ...needsBrowser } },
+      { extends: true, test: { name: 'package', include: ['tests/package/*.test.ts'], ...needsBrowser } },
+    ],
+  },
+});
