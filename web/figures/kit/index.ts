@@ -1,0 +1,13 @@
+export { literal, program } from './code.js';
+export { button, choice, slider, toggle } from './controls.js';
+export { define, figureTags } from './define.js';
+export { Figure, type View } from './figure.js';
+export type { Job } from './jobs.js';
+export { fixed, geometricSteps, padded, percent, rounded, significant, steps } from './numbers.js';
+export { colors, ramps, series } from './palette.js';
+export { plot } from './plot/element.js';
+export type { Axis, Frame, Mark, PlotOptions } from './plot/frame.js';
+export { handles } from './plot/handles.js';
+export { band, bars, dots, label, line, region, rule, segments } from './plot/marks.js';
+export { colorScale, raster, type ColorScale } from './plot/raster.js';
+export { column, example, hasExample, provideExamples, type Table, type TableSource } from './table.js';
