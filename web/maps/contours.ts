@@ -88,22 +88,20 @@ function prepare(name: string, values: Numbers, grid: Grid, options: ContourOpti
   let reached = toLattice(cells, grid.width, BORDER);
   for (let step = 0; step < (outline && grid.mask ? REACH : 0); step++) reached = spread(reached);
   const surface = spread(reached);
-  const window = windowOf(grid, trace(coverage(cells, reached, grid), 0.5), outline);
+  const window = windowOf(grid, trace(coverage(cells, reached, grid), -Infinity), outline);
   return { breaks, ringsAt: (level: number) => trace(surface, level), window, project };
 }
 
-/** 1 at cells with a value and masked cells that were reached, else 0. The cells on the rim repeat one node outwards. */
+/** NaN but at cells with a value and masked cells that were reached. The cells on the rim repeat one node outwards. */
 function coverage(cells: Float64Array, reached: Lattice, { width, height, mask }: Grid): Lattice {
-  const values = new Float64Array(reached.values.length);
+  const values = new Float64Array(reached.values.length).fill(NaN);
   const clamp = (index: number, count: number) => Math.max(0, Math.min(count - 1, index));
   const node = (column: number, row: number) => (row + BORDER) * reached.width + column + BORDER;
   for (let row = -1; row <= height; row++) {
     for (let column = -1; column <= width; column++) {
       const [across, down] = [clamp(column, width), clamp(row, height)];
       const cell = down * width + across;
-      values[node(column, row)] = Number.isNaN(mask?.[cell] === 0 ? reached.values[node(across, down)] : cells[cell])
-        ? 0
-        : 1;
+      values[node(column, row)] = mask?.[cell] === 0 ? reached.values[node(across, down)] : cells[cell];
     }
   }
   return { ...reached, values };

@@ -2,7 +2,7 @@
 
 /** Datums such as ETRS89, NAD83 and GDA, which lie within two metres of WGS 84. */
 const MODERN = '+ellps=GRS80';
-const AMERSFOORT = '+ellps=bessel +towgs84=593.16,26.15,478.54,-1.3044,-0.1033,-1.1445,4.0775';
+const AMERSFOORT = '+ellps=bessel +towgs84=565.4171,50.3319,465.5524,-0.398957,0.343988,-1.8774,4.0725';
 const BD72 = '+ellps=intl +towgs84=-106.8686,52.2978,-103.7239,0.3366,-0.457,1.8422,-1.2747';
 const CH1903 = '+ellps=bessel +towgs84=674.374,15.056,405.346';
 const DHDN = '+ellps=bessel +towgs84=598.1,73.7,418.2,0.202,0.045,-2.455,6.7';

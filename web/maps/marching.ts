@@ -7,7 +7,10 @@ export interface Lattice {
   readonly height: number;
 }
 
-/** A contour keeps this share of an edge away from a node, so that rings never touch where a value equals the level. */
+/**
+ * A contour keeps this share of an edge away from one node, and √2 times it from the other. So rings never touch where
+ * a value equals the level, nor meet a corner of the window where values are round numbers.
+ */
 const CLEARANCE = 1e-3;
 
 /**
@@ -61,7 +64,7 @@ function crossing({ values, width }: Lattice, edge: number, level: number): Posi
   const [node, southward] = [edge >> 1, edge & 1];
   const [from, to] = [values[node], values[node + (southward ? width : 1)]];
   const share = (level - from) / (to - from);
-  const along = Number.isNaN(share) ? 0.5 : CLEARANCE + (1 - 2 * CLEARANCE) * share;
+  const along = Number.isNaN(share) ? 0.5 : CLEARANCE + (1 - (1 + Math.SQRT2) * CLEARANCE) * share;
   const [column, row] = [node % width, Math.floor(node / width)];
   return southward ? [column, row + along] : [column + along, row];
 }

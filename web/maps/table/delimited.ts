@@ -11,7 +11,7 @@ const SAMPLE_ROWS = 200;
 
 /** The trimmed cells of every row, blank rows included, so that row numbers are a spreadsheet's. */
 export function splitRows(source: string, given: Delimiter | undefined): { rows: string[][]; delimiter: Delimiter } {
-  const text = source.replace(/\r\n?/g, '\n');
+  const text = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
   const delimiter = given ?? findDelimiter(text.slice(0, SAMPLE_CHARACTERS));
   const { data, errors } = parse(text, delimiter, 0);
   if (errors.length > 0) {

@@ -45,7 +45,12 @@ export function findHeader(sample: Cell[][], columns: number[]): number {
   const best = Math.max(0, ...scores);
   if (best === 0) return -1;
   // A title may hold delimiters by chance, so the lower of two rows wins, unless it could be data.
-  return columns.length > 0 && start >= 0 ? scores.lastIndexOf(best) : scores.indexOf(best);
+  const header = above[columns.length > 0 && start >= 0 ? scores.lastIndexOf(best) : scores.indexOf(best)];
+  return above.findIndex((row) => row.length === header.length && row.every((cell, column) => cell === header[column]));
 }
+
+/** Units, with a dash for each column that has none. */
+export const isUnitsRow = (row: Cell[]) =>
+  row.every((cell) => /^[-–—]*$/.test(String(cell)) || UNIT.test(String(cell)));
 
 export const isComment = (row: Cell[]) => /^#(?!N\/A|\d)/.test(String(row[0]));

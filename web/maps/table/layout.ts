@@ -1,6 +1,6 @@
 import { fail } from '../../lib/checks.js';
 import type { Warning } from '../../lib/types/inputs.js';
-import { findHeader, isComment, kindOf, valueColumns } from './header.js';
+import { findHeader, isComment, isUnitsRow, kindOf, valueColumns } from './header.js';
 import { isNumber, quote } from './spelling.js';
 import type { Cell, RawTable } from './types.js';
 
@@ -55,7 +55,7 @@ export function layOut(rows: Cell[][], headerRow: number | undefined): RawTable 
     filled.filter((index) => index < headerIndex && hasNumbers(index)),
     'lies above the header, and is left out',
   );
-  report('skipped-rows', [...notes], 'is a note, a heading or a total, and is left out');
+  report('skipped-rows', [...notes], 'holds a note, units or a total, and is left out');
   report(
     'short-rows',
     data.filter((index) => rows[index].length < named),
@@ -88,7 +88,8 @@ function holdsNoData(row: Cell[], header: Cell[], valued: number[], nearEnd: boo
   if (nearEnd && valued.length > 0 && SUMMARY.test(String(row.find((cell) => cell !== '')))) return true;
   if (row.length < header.length && isComment(row)) return true;
   if (valued.some((column) => kindOf(row[column]) === 'value')) return false;
-  if (isComment(row) || header.every((name, column) => name === (row[column] ?? ''))) return true;
+  if (isComment(row) || (valued.length > 1 && isUnitsRow(row))) return true;
+  if (header.every((name, column) => name === (row[column] ?? ''))) return true;
   const worded = valued.some((column) => kindOf(row[column]) === 'text');
   return (valued.length > 1 && worded) || (valued.length > 0 && row.length === 1 && header.length > 1);
 }

@@ -10,6 +10,7 @@ const GROUPED = {
 const ANGLE = /^(-?)([\d.]+) ?[°º] ?(?:([\d.]+) ?['′’] ?)?(?:([\d.]+) ?(?:["″”]|'') ?)?([NSEW]?)$/;
 const MISSING_TEXT = /^(?:|NA|#?N\/A|n\/a|NaN|NULL|null)$/;
 const MISSING_NUMBER = /^(?:|#?n\.?\/?a\.?|<na>|nan|null|none|missing|[-–—.?]|--)$/i;
+const FULL_WIDTH = /[＋－．０-９]/g;
 const LONGEST_NUMBER = 400;
 
 /** A cell's value under one decimal mark, or NaN. Thousands may be grouped, and degrees may have minutes and seconds. */
@@ -17,7 +18,7 @@ export function readNumber(cell: Cell, mark: DecimalMark): number {
   if (typeof cell === 'number') return cell;
   if (mark === '.' && PLAIN.test(cell)) return finite(Number(cell));
   if (cell.length > LONGEST_NUMBER) return NaN;
-  const signed = cell.replace(/^[−–]/, '-');
+  const signed = cell.replace(/^[−–]/, '-').replace(FULL_WIDTH, (character) => character.normalize('NFKC'));
   const ungrouped = GROUPED[mark].exec(signed);
   const bare = ungrouped ? signed.replaceAll(ungrouped[1], '') : signed;
   if (bare.includes(mark === '.' ? ',' : '.')) return NaN;
