@@ -1,0 +1,27 @@
+#include "core/types.hpp"
+
+#include <numeric>
+
+namespace kriglet {
+
+Matrix rowsOf(const Matrix& matrix, const Indices& rows) {
+  Matrix chosen(std::ssize(rows), matrix.cols());
+  for (Index j = 0; j < chosen.cols(); ++j) {
+    for (Index i = 0; i < chosen.rows(); ++i) chosen(i, j) = matrix(rows[i], j);
+  }
+  return chosen;
+}
+
+Vector entriesOf(const Vector& vector, const Indices& rows) {
+  Vector chosen(std::ssize(rows));
+  for (Index i = 0; i < chosen.size(); ++i) chosen[i] = vector[rows[i]];
+  return chosen;
+}
+
+Indices sequence(Index count) {
+  Indices indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+}  // namespace kriglet

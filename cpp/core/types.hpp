@@ -1,0 +1,31 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <limits>
+#include <vector>
+
+namespace kriglet {
+
+using Index = Eigen::Index;
+using Vector = Eigen::VectorXd;
+using Matrix = Eigen::MatrixXd;
+using Indices = std::vector<int>;
+
+// A row a point, so that each coordinate is contiguous.
+using Points = Matrix;
+
+inline constexpr double kNaN = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+template <class T>
+constexpr T square(T value) {
+  return value * value;
+}
+
+Matrix rowsOf(const Matrix& matrix, const Indices& rows);
+Vector entriesOf(const Vector& vector, const Indices& rows);
+
+// 0, 1, ..., count − 1.
+Indices sequence(Index count);
+
+}  // namespace kriglet

@@ -1,0 +1,16 @@
+// Elementary functions of whole arrays, as accurate as rounding their argument allows.
+// `count` is even; `out` may be `x`.
+#pragma once
+
+#include "core/types.hpp"
+
+namespace kriglet {
+
+// exp(factor · x), for factor · x up to 709. Results below e⁻³⁰⁰ are raised to it, which keeps products of them clear
+// of the slow subnormal range.
+void scaledExp(double factor, const double* x, double* out, Index count);
+
+// log(x) for x ≥ 0, with log(0) taken as log(10⁻³⁰⁰).
+void logOf(const double* x, double* out, Index count);
+
+}  // namespace kriglet
