@@ -1,6 +1,6 @@
 import { polygonContains } from 'd3-polygon';
 import { describe, expect, test } from 'vitest';
-import { convexHull, extentOf, valueAt } from 'kriglet/maps';
+import { convexHull, extentOf, gridFromPoints, valueAt } from 'kriglet/maps';
 import { grid, gridAxes } from '../../web/lib/grid.js';
 import { ring, sample, signedArea } from './support.js';
 
@@ -92,4 +92,20 @@ test('valueAt reads the cell under a point, and NaN outside', () => {
   const cells = grid({ extent: [0, 0, 2, 2], cellSize: 1, mask: polygon(box(0, 0, 1, 2)) });
   const at = (x, y) => valueAt([1, 2, 3, 4], cells, x, y);
   expect([at(0.2, 1.9), at(0.9, 0.1), at(1.5, 0.5), at(-0.1, 1)]).toEqual([1, 3, NaN, NaN]);
+});
+
+describe('gridFromPoints', () => {
+  const points = (x, y) => ({ columns: [x, y] });
+
+  test('finds the grid of a raster saved as a table, with gaps and rounded coordinates', () => {
+    const found = gridFromPoints(points([0, 0.333, 1, 1], [5, 5, 5, 7]), { soil: ['a', 'b', 'c', 'd'] });
+    expect(found.grid).toMatchObject({ extent: [-1 / 6, 4, 7 / 6, 8], width: 4, height: 2 });
+    expect([...found.grid.mask]).toEqual([0, 0, 0, 1, 1, 1, 0, 1]);
+    expect(found.columns.soil).toEqual([null, null, null, 'd', 'a', 'b', null, 'c']);
+  });
+
+  test('refuses scattered and repeated points', () => {
+    expect(() => gridFromPoints(points([0, 1, 2.5], [0, 1, 2]), {})).toThrow(/not on a regular grid/);
+    expect(() => gridFromPoints(points([0, 1, 1], [0, 1, 1]), {})).toThrow(/\(1, 1\) is listed twice/);
+  });
 });

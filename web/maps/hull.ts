@@ -48,11 +48,18 @@ function circle([x, y]: Position, radius: number): Position[] {
   });
 }
 
+export function planarColumns(points: PlanarPoints): Float64Array[] {
+  return columnsOf(points).map((column, axis) => {
+    const values = toNumbers(`the points' ${'xy'[axis]}`, column);
+    const infinite = values.findIndex((value) => Math.abs(value) === Infinity);
+    if (infinite >= 0) fail('invalid-input', `points[${infinite}] is infinite. Mark a missing coordinate with NaN.`);
+    return values;
+  });
+}
+
 function positionsOf(points: PlanarPoints): Position[] {
-  const [x, y] = columnsOf(points).map((column, axis) => toNumbers(`the points' ${'xy'[axis]}`, column));
-  const positions = Array.from(x!, (value, row): Position => [value, y![row]]);
-  const infinite = positions.findIndex((position) => position.some((value) => Math.abs(value) === Infinity));
-  if (infinite >= 0) fail('invalid-input', `points[${infinite}] is infinite. Mark a missing coordinate with NaN.`);
+  const [x, y] = planarColumns(points);
+  const positions = Array.from(x, (value, row): Position => [value, y[row]]);
   const complete = positions.filter((position) => position.every(Number.isFinite));
   return complete.length > 0 ? complete : fail('insufficient-data', 'No point has both coordinates.');
 }

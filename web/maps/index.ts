@@ -10,6 +10,7 @@ export { type BandProperties, type ContourOptions, isobands, isolines } from './
 export { gridColumns, toCsv } from './csv.js';
 export { convexHull, extentOf, type PlanarPoints } from './hull.js';
 export { type Pixels, toImageData, toPixels } from './image.js';
+export { gridFromPoints } from './lattice.js';
 export { type Crs, type Projection, projection } from './projection.js';
 export { toAsciiGrid, toGeoTiff } from './rasters.js';
 export { readTable, type TextTableOptions } from './table/text.js';
