@@ -8,7 +8,8 @@ namespace kriglet {
 struct NeighborSets {
   // Rows in max-min order: first the most central, then always the farthest from all before it.
   Indices order;
-  // For the i-th of `order`, at i · width: the rows of the min(i, width) nearest earlier points, nearest first; then −1.
+  // For the i-th of `order`, at i · width: the rows of the min(i, width) nearest earlier points, nearest first; then
+  // −1.
   Indices neighbors;
   int width = 0;
 };
