@@ -162,8 +162,8 @@ export abstract class Figure<State extends object> extends StatefulElement<State
     const keepInside = (event: Event) => event.stopPropagation();
     return html`<div class="figure" role="group" aria-label=${this.heading} @input=${keepInside}>
       <div class="plots ${this.#error ? 'stale' : ''} ${view || error ? '' : 'waiting'}">${view?.plots}</div>
-      ${error ? html`<p class="error" role="alert">${error instanceof Error ? error.message : error}</p>` : nothing}
       <div class="controls">${view || this.#error ? this.#safeControls() : nothing}</div>
+      ${error ? html`<p class="error" role="alert">${error instanceof Error ? error.message : error}</p>` : nothing}
       <div class="jobs">
         ${[...this.#runs].map(([name, run]) => progressBar(name, run, () => this.#toggleJob(name)))}
       </div>

@@ -5,7 +5,8 @@ import { axes, layOut, placeAt, stepped, type Layout, type Mark, type PlotOption
 
 /** A plot that takes the width it is given. */
 export function plot(options: PlotOptions): TemplateResult {
-  return html`<kriglet-plot class=${options.wide ? 'wide' : ''} .options=${options}></kriglet-plot>`;
+  const style = options.grow ? `flex-grow:${options.grow}` : nothing;
+  return html`<kriglet-plot class=${options.wide ? 'wide' : ''} style=${style} .options=${options}></kriglet-plot>`;
 }
 
 /** Measures its width, draws the axes and marks, and keeps a cursor that pointer and keyboard share. */

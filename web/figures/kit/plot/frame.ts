@@ -49,6 +49,8 @@ export interface PlotOptions {
   equal?: boolean;
   /** Takes a row of the figure to itself. */
   wide?: boolean;
+  /** Its share of the spare width in its row. Default 1. */
+  grow?: number;
   /** Text for the place under the pointer or the keyboard's cursor. A raster supplies its own. */
   read?(x: number, y: number): string | undefined;
   /** Called on a click, a tap, or Enter at the keyboard's cursor. */
