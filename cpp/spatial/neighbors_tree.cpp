@@ -3,63 +3,48 @@
 #include <algorithm>
 #include <numeric>
 
-#define NANOFLANN_NO_THREADS
-#include <nanoflann.hpp>
-
 namespace kriglet {
-namespace {
-
-// The first rows of a matrix, as nanoflann reads them.
-struct LeadingRows {
-  const Points& points;
-  int count;
-  size_t kdtree_get_point_count() const { return count; }
-  double kdtree_get_pt(int row, size_t axis) const { return points(row, static_cast<Index>(axis)); }
-  static bool kdtree_get_bbox(auto& /*box*/) { return false; }
-};
-
-using Splitter = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, LeadingRows, double, int>,
-                                                     LeadingRows, -1, int>;
-
-}  // namespace
 
 KdTree::KdTree(const Points& source, int count, int leafSize)
-    : nodes(2), points(Points::Zero(count + 1, source.cols())), boxes_(4 * source.cols()) {
-  if (count == 0) return;
-  const LeadingRows leading{source, count};
-  const Splitter splitter(static_cast<int>(source.cols()), leading, {static_cast<size_t>(leafSize)});
-  rows = splitter.vAcc_;
-  for (Index axis = 0; axis < source.cols(); ++axis) {
-    for (int i = 0; i < count; ++i) points(i, axis) = source(rows[i], axis);
-  }
-  rows.push_back(count);
-  addNode(0, *splitter.root_node_);
+    : nodes(2), points(Points::Zero(count + 1, source.cols())), rows(sequence(count + 1)), boxes_(4 * source.cols()) {
+  points.topRows(count) = source.topRows(count);
+  if (count > 0) build(0, 0, count, leafSize);
 }
 
-template <class Split>
-void KdTree::addNode(int index, const Split& split) {
-  if (split.child1 == nullptr) {
-    const int begin = split.node_type.lr.left, end = split.node_type.lr.right;
+// Cuts the node's box in half across its longest side.
+void KdTree::build(int index, int begin, int end, int leafSize) {
+  const double* longest = nullptr;
+  double length = 0, cut = 0;
+  for (Index axis = 0; axis < points.cols(); ++axis) {
+    const auto coordinates = points.col(axis).segment(begin, end - begin);
+    const double low = boxes_[boxOf(index) + 4 * axis] = coordinates.minCoeff();
+    const double high = boxes_[boxOf(index) + 4 * axis + 2] = coordinates.maxCoeff();
+    if (high - low <= length) continue;
+    longest = &points(0, axis);
+    length = high - low;
+    cut = low / 2 + high / 2;
+  }
+  if (end - begin <= leafSize) {
     nodes[index] = {begin, end, 0, *std::min_element(&rows[begin], &rows[end])};
-    for (Index axis = 0; axis < points.cols(); ++axis) {
-      const auto coordinates = points.col(axis).segment(begin, end - begin);
-      boxes_[boxOf(index) + 4 * axis] = coordinates.minCoeff();
-      boxes_[boxOf(index) + 4 * axis + 2] = coordinates.maxCoeff();
-    }
     return;
   }
+
+  int middle = begin;
+  for (int i = begin; longest != nullptr && i < end; ++i) {
+    const bool below = longest[i] < cut;
+    // Swapping every point is quicker than a branch that cannot be predicted.
+    for (Index axis = 0; axis < points.cols(); ++axis) std::swap(points(i, axis), points(middle, axis));
+    std::swap(rows[i], rows[middle]);
+    middle += below;
+  }
+  if (middle == begin || middle == end) middle = std::midpoint(begin, end);  // copies of one site
+
   const int children = static_cast<int>(nodes.size());
   nodes.resize(children + 2);
   boxes_.resize(boxOf(children + 2));
-  addNode(children, *split.child1);
-  addNode(children + 1, *split.child2);
-  const Node &left = nodes[children], &right = nodes[children + 1];
-  nodes[index] = {left.begin, right.end, children, std::min(left.earliest, right.earliest)};
-  for (Index axis = 0; axis < points.cols(); ++axis) {
-    const double* below = &boxes_[boxOf(children) + 4 * axis];
-    boxes_[boxOf(index) + 4 * axis] = std::min(below[0], below[1]);
-    boxes_[boxOf(index) + 4 * axis + 2] = std::max(below[2], below[3]);
-  }
+  build(children, begin, middle, leafSize);
+  build(children + 1, middle, end, leafSize);
+  nodes[index] = {begin, end, children, std::min(nodes[children].earliest, nodes[children + 1].earliest)};
 }
 
 std::span<const NearestPoints::Candidate> NearestPoints::find(const double* target, int count, int rowLimit,

@@ -1,5 +1,5 @@
-// The k-d tree behind neighbour searches, orderings and pairs. nanoflann makes the splits. The walks are our own,
-// because they prune by more than distance (by row, or by a node's farthest point) and measure two things at once.
+// The k-d tree behind neighbour searches, orderings and pairs. Its walks prune by more than distance (by row, or by a
+// node's farthest point), which a library's tree does not allow, and measure two boxes or two points at once.
 #pragma once
 
 #include <span>
@@ -49,8 +49,7 @@ class KdTree {
   Indices rows;             // the source's row at each position, and a spare
 
  private:
-  template <class Split>
-  void addNode(int index, const Split& split);
+  void build(int index, int begin, int end, int leafSize);
 
   // Siblings' boxes are interleaved: for each axis, their two lows and then their two highs.
   Index boxOf(int node) const { return (node / 2) * 4 * points.cols() + node % 2; }

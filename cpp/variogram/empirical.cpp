@@ -38,20 +38,38 @@ class PairHistogram {
     if (edges_[0] <= 0) edges_[0] = -1;  // so that the first bin takes distance 0
   }
 
-  simd::Bits slotsOf(Lanes distances) const {
-    constexpr double kRounder = 0x1p52;  // adding it leaves the nearest whole number in the low bits
-    return std::bit_cast<simd::Bits>(simd::min(simd::splat(lastSlot_), distances * slotsPerUnit_) + kRounder) & 0xffff;
-  }
-
-  // `sums` holds the pairs' total distance and total term.
-  void add(int slot, double distance, Lanes sums, std::int64_t pairs) {
-    Totals& totals = slots_[slot].pairs == kHoldsEdge ? bins_[binOf(distance)] : slots_[slot];
-    totals.sums += sums;
-    totals.pairs += pairs;
-  }
-
   void add(double distance, double term, double pairs) {
-    add(slotsOf(simd::splat(distance))[0], distance, Lanes{distance * pairs, term}, static_cast<std::int64_t>(pairs));
+    const int slot = slotsOf(simd::splat(distance))[0];
+    Totals& totals = slots_[slot].pairs == kHoldsEdge ? bins_[binOf(distance)] : slots_[slot];
+    totals.sums += Lanes{distance * pairs, term};
+    totals.pairs += static_cast<std::int64_t>(pairs);
+  }
+
+  // Adds `count` pairs, given the distances and terms of the k-th and the next. Each batch is measured before any of it
+  // is added, so that no store waits for its address behind a square root.
+  template <class Measure>
+  void addAll(int count, Measure measure) {
+    constexpr int kBatch = 256;
+    std::array<Lanes, kBatch> sums;
+    std::array<int, kBatch> slots;
+    Totals* const totals = slots_.data();
+    for (int start = 0; start < count; start += kBatch) {
+      const int size = std::min(kBatch, count - start);
+      for (int k = 0; k < size; k += 2) {
+        const auto [distances, terms] = measure(start + k);
+        sums[k] = Lanes{distances[0], terms[0]};
+        sums[k + 1] = Lanes{distances[1], terms[1]};
+        const auto two = slotsOf(distances);
+        std::memcpy(&slots[k], &two, 2 * sizeof(int));
+      }
+      for (int k = 0; k < size; ++k) {
+        Totals* total = &totals[slots[k]];
+        if (total->pairs == kHoldsEdge) [[unlikely]]
+          total = &bins_[binOf(sums[k][0])];
+        total->sums += sums[k];
+        ++total->pairs;
+      }
+    }
   }
 
   EmpiricalVariogram finish(bool robust) {
@@ -82,6 +100,15 @@ class PairHistogram {
     std::int64_t pairs = 0;
   };
 
+  using Slots = int __attribute__((vector_size(16)));
+
+  // In the first two lanes.
+  Slots slotsOf(Lanes distances) const {
+    constexpr double kRounder = 0x1p52;  // adding it leaves the nearest whole number in the low bits
+    const auto bits = std::bit_cast<Slots>(simd::min(simd::splat(lastSlot_), distances * slotsPerUnit_) + kRounder);
+    return __builtin_shufflevector(bits, bits, 0, 2, 0, 2);
+  }
+
   Index binOf(double distance) const {
     return std::lower_bound(edges_.begin(), edges_.end(), distance) - edges_.begin();
   }
@@ -104,13 +131,11 @@ void addAllDirections(const PairWalk& walk, const Vector& values, bool robust, P
   std::vector<double> point(tree.points.cols());
   walk.forEachRun([&](int i, int begin, int end) {
     tree.copyPoint(i, point.data());
-    for (int j = begin; j < end; j += 2) {
-      const Lanes distances = simd::sqrt(tree.toPoints(j, point.data()));
-      const Lanes terms = termsOf(simd::load(&ordered[j]) - ordered[i], robust);
-      const simd::Bits slots = histogram.slotsOf(distances);
-      histogram.add(slots[0], distances[0], Lanes{distances[0], terms[0]}, 1);
-      if (j + 1 < end) histogram.add(slots[1], distances[1], Lanes{distances[1], terms[1]}, 1);
-    }
+    const double value = ordered[i];
+    histogram.addAll(end - begin, [&](int k) {
+      return std::pair{simd::sqrt(tree.toPoints(begin + k, point.data())),
+                       termsOf(simd::load(&ordered[begin + k]) - value, robust)};
+    });
   });
 }
 

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "core/error.hpp"
+#include "core/progress.hpp"
 #include "spatial/neighbors.hpp"
 
 namespace kriglet {
@@ -94,6 +95,25 @@ PairWalk::PairWalk(const Points& points, const PairFilter& filter)
       pending.insert(pending.end(), {node.children + 1, node.children});
     }
   }
+}
+
+void PairWalk::forEachRun(const std::function<void(int, int, int)>& visit, double progressFrom,
+                          double progressTo) const {
+  constexpr double kPairsPerReport = 4e6;
+  const double size = static_cast<double>(tree_.points.rows());
+  double unreported = 0;
+  std::vector<Run> runs;
+  for (const KdTree::Node& leaf : leaves_) {
+    findRuns(leaf, runs);
+    for (const auto& [begin, end] : runs) {
+      for (int i = leaf.begin; i < leaf.end; ++i) visit(i, std::max(begin, i + 1), end);
+      unreported += (leaf.end - leaf.begin) * static_cast<double>(end - begin);
+    }
+    if (unreported < kPairsPerReport) continue;
+    unreported = 0;
+    reportProgress("variogram", progressTo - (progressTo - progressFrom) * square(1 - leaf.end / size));
+  }
+  reportProgress("variogram", progressTo);
 }
 
 // The positions from the leaf onwards whose own leaves are within the cutoff of it.

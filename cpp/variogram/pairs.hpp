@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <utility>
 
-#include "core/progress.hpp"
 #include "spatial/neighbors_tree.hpp"
 #include "variogram/empirical.hpp"
 
@@ -39,24 +39,9 @@ class PairWalk {
   const KdTree& tree() const { return tree_; }
 
   // Calls visit(i, begin, end) to pair position i of the tree with a run of later ones. Some may be past the cutoff.
-  template <class Visit>
-  void forEachRun(Visit visit, double progressFrom = 0, double progressTo = 1) const {
-    constexpr double kPairsPerReport = 4e6;
-    const double size = static_cast<double>(tree_.points.rows());
-    double unreported = 0;
-    std::vector<Run> runs;
-    for (const KdTree::Node& leaf : leaves_) {
-      findRuns(leaf, runs);
-      for (const auto& [begin, end] : runs) {
-        for (int i = leaf.begin; i < leaf.end; ++i) visit(i, std::max(begin, i + 1), end);
-        unreported += (leaf.end - leaf.begin) * static_cast<double>(end - begin);
-      }
-      if (unreported < kPairsPerReport) continue;
-      unreported = 0;
-      reportProgress("variogram", progressTo - (progressTo - progressFrom) * square(1 - leaf.end / size));
-    }
-    reportProgress("variogram", progressTo);
-  }
+  // Not a template: an engine swaps in a function's optimised code only between calls, so the visitor must be one.
+  void forEachRun(const std::function<void(int, int, int)>& visit, double progressFrom = 0,
+                  double progressTo = 1) const;
 
   // Calls visit(row, other row, distance, separation) for the pairs that pass the filter.
   template <class Visit>
