@@ -74,7 +74,7 @@ async function writeSheet(page: Page, file: string, pictures: { width: number; d
     pictures
       .map(({ width, data }) => (width > 600 === isWide ? `<img src="data:image/png;base64,${data}">` : ''))
       .join('');
-  await page.setContent(`<body style="display:flex;align-items:start;gap:10px;width:max-content;margin:0;padding:10px;background:#888">
+  await page.setContent(`<!doctype html><body style="display:flex;align-items:start;gap:10px;width:max-content;margin:0;padding:10px;background:#888">
     <div style="display:grid;gap:10px">${images(true)}</div>${images(false)}</body>`);
   await (await page.$('body'))!.screenshot({ path: file as `${string}.png` });
   console.log(file);

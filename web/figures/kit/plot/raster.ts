@@ -46,7 +46,14 @@ export function colorScale(options: ColorOptions): ColorScale {
   const [low, high] = domain.map(transform);
   const level = (value: number) =>
     Math.round((LEVELS - 1) * Math.min(1, Math.max(0, (transform(value) - low) / (high - low || 1))));
-  return { options, level, color: (value) => ramp(level(value) / (LEVELS - 1)), legend: colorBar(options, ramp) };
+  return {
+    options,
+    level,
+    color: (value) => ramp(level(value) / (LEVELS - 1)),
+    get legend() {
+      return colorBar(options, ramp);
+    },
+  };
 }
 
 const palettes = new WeakMap<Ramp, Uint32Array>();
