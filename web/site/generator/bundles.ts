@@ -8,7 +8,7 @@ export const scripts = {
   figures: { source: 'web/site/figures.ts', file: 'kriglet-figures.js' },
   site: { source: 'web/site/main.ts', file: 'assets/site.js', styles: 'assets/site.css' },
   frame: { source: 'web/site/frame.ts', file: 'assets/frame.js' },
-  workbench: { source: 'web/site/workbench/main.ts', file: 'assets/workbench.js', styles: 'assets/workbench.css' },
+  workbench: { source: 'web/site/workbench/main.ts', file: 'assets/workbench.js' },
 };
 
 export type ScriptName = keyof typeof scripts;

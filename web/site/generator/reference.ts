@@ -77,6 +77,15 @@ function helpersOf(node: ts.Node, found = new Set<ts.Declaration>()): Set<ts.Dec
 
 function describeType(symbol: ts.Symbol, folder: string): string {
   const [node] = symbol.declarations!;
+  if (/\btypeof\b/.test(node.getText()) && ts.isTypeAliasDeclaration(node)) {
+    // The source would name a value that the reader cannot see.
+    const type = checker.typeToString(
+      checker.getDeclaredTypeOfSymbol(symbol),
+      undefined,
+      FULL | ts.TypeFormatFlags.InTypeAlias,
+    );
+    return commentOf(symbol) + block(`type ${symbol.name} = ${type};`, folder);
+  }
   if (!ts.isInterfaceDeclaration(node)) {
     const source = [node, ...helpersOf(node)].map((each) => each.getText().replace(/^export /, '')).join('\n\n');
     return commentOf(symbol) + block(source, folder);
