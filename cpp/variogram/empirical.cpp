@@ -1,7 +1,6 @@
 #include "variogram/empirical.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 
 #include "core/error.hpp"
@@ -31,45 +30,36 @@ class PairHistogram {
   PairHistogram(Vector edges, Index points)
       : edges_(std::move(edges)),
         bins_(edges_.size() + 1),
-        slots_(std::clamp<Index>(points, 256, 2048)),
+        slots_(std::clamp<Index>(4 * points, 256, 4096)),
         lastSlot_(static_cast<double>(slots_.size() - 1)),
         slotsPerUnit_((lastSlot_ - 1) / edges_[edges_.size() - 1]) {
-    for (const double edge : edges_) slots_[slotsOf(simd::splat(edge))[0]].pairs = kHoldsEdge;
-    if (edges_[0] <= 0) edges_[0] = -1;  // so that the first bin takes distance 0
+    for (const double edge : edges_)
+      slots_[slotsOf(simd::splat(std::max(edge, 0.0)), slotsPerUnit_, lastSlot_)[0]].pairs = kHoldsEdge;
+    if (edges_[0] <= 0) edges_[0] = -kInfinity;  // so that the first bin takes distance 0
   }
 
-  void add(double distance, double term, double pairs) {
-    const int slot = slotsOf(simd::splat(distance))[0];
-    Totals& totals = slots_[slot].pairs == kHoldsEdge ? bins_[binOf(distance)] : slots_[slot];
-    totals.sums += Lanes{distance * pairs, term};
-    totals.pairs += static_cast<std::int64_t>(pairs);
+  // Adds pairs at one distance, given the sum of their terms.
+  void add(double distance, double terms, double pairs) {
+    Totals& totals = totalsOf(slots_[slotsOf(simd::splat(distance), slotsPerUnit_, lastSlot_)[0]], distance);
+    totals.add(distance * pairs, terms, static_cast<std::int64_t>(pairs));
   }
 
-  // Adds `count` pairs, given the distances and terms of the k-th and the next. Each batch is measured before any of it
-  // is added, so that no store waits for its address behind a square root.
+  // Adds the pairs `begin` to `end`. measure(j) gives the distances and terms of pairs j and j + 1.
   template <class Measure>
-  void addAll(int count, Measure measure) {
-    constexpr int kBatch = 256;
-    std::array<Lanes, kBatch> sums;
-    std::array<int, kBatch> slots;
-    Totals* const totals = slots_.data();
-    for (int start = 0; start < count; start += kBatch) {
-      const int size = std::min(kBatch, count - start);
-      for (int k = 0; k < size; k += 2) {
-        const auto [distances, terms] = measure(start + k);
-        sums[k] = Lanes{distances[0], terms[0]};
-        sums[k + 1] = Lanes{distances[1], terms[1]};
-        const auto two = slotsOf(distances);
-        std::memcpy(&slots[k], &two, 2 * sizeof(int));
-      }
-      for (int k = 0; k < size; ++k) {
-        Totals* total = &totals[slots[k]];
-        if (total->pairs == kHoldsEdge) [[unlikely]]
-          total = &bins_[binOf(sums[k][0])];
-        total->sums += sums[k];
-        ++total->pairs;
-      }
+  void addRun(int begin, int end, Measure measure) {
+    // Copies, which the stores below cannot be thought to change.
+    Totals* const slots = slots_.data();
+    const double slotsPerUnit = slotsPerUnit_, lastSlot = lastSlot_;
+    int j = begin;
+    for (; j + 1 < end; j += 2) {
+      const auto [distances, terms] = measure(j);
+      const Slots found = slotsOf(distances, slotsPerUnit, lastSlot);
+      totalsOf(slots[found[0]], distances[0]).add(distances[0], terms[0], 1);
+      totalsOf(slots[found[2]], distances[1]).add(distances[1], terms[1], 1);
     }
+    if (j >= end) return;
+    const auto [distances, terms] = measure(j);
+    add(distances[0], terms[0], 1);
   }
 
   EmpiricalVariogram finish(bool robust) {
@@ -98,15 +88,24 @@ class PairHistogram {
   struct Totals {
     Lanes sums{};
     std::int64_t pairs = 0;
+
+    void add(double distances, double terms, std::int64_t count) {
+      pairs += count;
+      sums += Lanes{distances, terms};
+    }
   };
 
   using Slots = int __attribute__((vector_size(16)));
 
-  // In the first two lanes.
-  Slots slotsOf(Lanes distances) const {
-    constexpr double kRounder = 0x1p52;  // adding it leaves the nearest whole number in the low bits
-    const auto bits = std::bit_cast<Slots>(simd::min(simd::splat(lastSlot_), distances * slotsPerUnit_) + kRounder);
-    return __builtin_shufflevector(bits, bits, 0, 2, 0, 2);
+  // In lanes 0 and 2: adding 2⁵² leaves the nearest whole number in a double's low bits.
+  static Slots slotsOf(Lanes distances, double slotsPerUnit, double lastSlot) {
+    return std::bit_cast<Slots>(simd::min(simd::splat(lastSlot), distances * slotsPerUnit) + 0x1p52);
+  }
+
+  Totals& totalsOf(Totals& slot, double distance) {
+    if (slot.pairs >= 0) [[likely]]
+      return slot;
+    return bins_[binOf(distance)];
   }
 
   Index binOf(double distance) const {
@@ -126,17 +125,25 @@ Lanes termsOf(Lanes differences, bool robust) {
 
 void addAllDirections(const PairWalk& walk, const Vector& values, bool robust, PairHistogram& histogram) {
   const KdTree& tree = walk.tree();
-  Vector ordered = Vector::Zero(values.size() + 1);
-  for (Index i = 0; i < values.size(); ++i) ordered[i] = values[tree.rows[i]];
-  std::vector<double> point(tree.points.cols());
-  walk.forEachRun([&](int i, int begin, int end) {
-    tree.copyPoint(i, point.data());
-    const double value = ordered[i];
-    histogram.addAll(end - begin, [&](int k) {
-      return std::pair{simd::sqrt(tree.toPoints(begin + k, point.data())),
-                       termsOf(simd::load(&ordered[begin + k]) - value, robust)};
+  const Index rest = std::max<Index>(tree.points.cols() - 2, 0), stride = tree.points.rows();
+  // The values, then at least two coordinates.
+  Matrix table = Matrix::Zero(stride, 3 + rest);
+  for (Index i = 0; i < values.size(); ++i) table(i, 0) = values[tree.rows[i]];
+  table.middleCols(1, tree.points.cols()) = tree.points;
+  const auto addRuns = [&](auto moreAxes, auto isRobust) {
+    walk.forEachRun([&](int i, int begin, int end) {
+      const double *z = table.data(), *x = z + stride, *y = x + stride;
+      histogram.addRun(begin, end, [=, zi = z[i], xi = x[i], yi = y[i]](int j) {
+        Lanes squared = square(simd::load(x + j) - xi) + square(simd::load(y + j) - yi);
+        for (int k = 1; k <= moreAxes; ++k) squared += square(simd::load(y + k * stride + j) - y[k * stride + i]);
+        return std::pair{simd::sqrt(squared), termsOf(simd::load(z + j) - zi, isRobust)};
+      });
     });
-  });
+  };
+  // The usual cases take up to a quarter less time when compiled apart.
+  if (rest == 0 && !robust) return addRuns(std::integral_constant<int, 0>(), std::false_type());
+  if (rest == 1 && !robust) return addRuns(std::integral_constant<int, 1>(), std::false_type());
+  addRuns(rest, robust);
 }
 
 }  // namespace

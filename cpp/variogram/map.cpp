@@ -22,8 +22,7 @@ VariogramMap variogramMap(const Points& points, const Vector& values, const Pair
   };
   const double cellsPerUnit = side / (2 * map.reach);
   const auto cellsOf = [&](double separation) {
-    const double cells = std::min<double>(std::floor(std::abs(separation) * cellsPerUnit + 0.5), bins);
-    return static_cast<int>(std::copysign(cells, separation));
+    return std::clamp(static_cast<int>(separation * cellsPerUnit + std::copysign(0.5, separation)), -bins, bins);
   };
   for (int site = 0; site < sites.points.rows(); ++site) add(site, site, 0);
   PairWalk(sites.points, resolved).forEachPair([&](int a, int b, double, auto separation) {

@@ -80,7 +80,7 @@ PairFilter resolveFilter(const Sites& sites, PairFilter filter) {
 }
 
 PairWalk::PairWalk(const Points& points, const PairFilter& filter)
-    : tree_(points, static_cast<int>(points.rows()), 24),
+    : tree_(points, static_cast<int>(points.rows()), 16),
       filter_(filter),
       directional_(!std::isnan(filter.direction) && filter.tolerance < 90),
       heading_{std::sin(filter.direction * kRadiansPerDegree), std::cos(filter.direction * kRadiansPerDegree)},
