@@ -11,6 +11,8 @@ struct Transform {
   double lambda = 0;
   double shift = 0;
 
+  [[nodiscard]] bool isLog() const { return type == Type::log || (type == Type::boxCox && lambda == 0); }
+
   // Refuses a value outside the domain, naming the caller's row and the remedy.
   void check(double y, Index row) const;
 
@@ -38,6 +40,11 @@ class Measurement final : public Response {
   [[nodiscard]] double quantile(double p, Moments f, double size) const override;
   [[nodiscard]] double logPredictive(double y, Moments f, double size) const override;
   [[nodiscard]] double draw(double f, double size, Random& random) const override;
+
+  // The standardised residual, on the transformed scale.
+  [[nodiscard]] double zScore(double y, Moments f, double size) const;
+  // The continuous ranked probability score, on the data's scale.
+  [[nodiscard]] double crps(double y, Moments f, double size) const;
 
  private:
   Transform transform_;

@@ -7,14 +7,6 @@
 
 namespace kriglet {
 
-// log p(y | f) and its derivatives in f.
-struct LogDensity {
-  double value;        // less `Likelihood::constant`, which is chosen so that this keeps its digits for large counts
-  double score;        // ∂/∂f
-  double weight;       // W = −∂²/∂f² ≥ 0
-  double weightSlope;  // ∂ log W / ∂f
-};
-
 // Derivatives by the log of the dispersion: of log p (its constant included), of the score, and of log W.
 struct DispersionSlopes {
   double value = 0;
@@ -22,7 +14,7 @@ struct DispersionSlopes {
   double logWeight = 0;
 };
 
-// A log-concave likelihood for Laplace's method.
+// A log-concave likelihood of a whole number, for Laplace's method.
 class Likelihood : public Response {
  public:
   // Refuses an observation that cannot occur, naming the caller's row.
@@ -39,6 +31,25 @@ class Likelihood : public Response {
 
   // A finite f near which the observation is likely: where Newton's method starts.
   [[nodiscard]] virtual double guess(double y, double size) const = 0;
+
+  // The largest possible observation: the trials, or ∞ for counts, whose `size` multiplies the rate exp(f).
+  [[nodiscard]] virtual double largest(double size) const = 0;
+
+  [[nodiscard]] double cdf(double y, Moments f, double size) const final;
+  [[nodiscard]] double quantile(double p, Moments f, double size) const final;
+  [[nodiscard]] double logPredictive(double y, Moments f, double size) const override;
+
+  // log P(Y > y) if `upper`, else log P(Y ≤ y). Smooth in y between −1 and `largest`.
+  [[nodiscard]] double logTail(double y, bool upper, Moments f, double size) const;
+
+ protected:
+  // Y > y exactly when f exceeds a random threshold, whose density is −∂ P(Y ≤ y | f) / ∂f. That is the likelihood
+  // of another observation, times a constant and a slowly varying factor.
+  struct Threshold {
+    double y, size, logConstant;
+  };
+  [[nodiscard]] virtual Threshold threshold(double y, double size) const = 0;
+  [[nodiscard]] virtual double logThresholdFactor(double /*f*/) const { return 0; }
 };
 
 struct LikelihoodOptions {

@@ -10,6 +10,14 @@ struct Moments {
   double variance;
 };
 
+// log p(y | f) and its derivatives in f.
+struct LogDensity {
+  double value;        // less `Likelihood::constant`, which is chosen so that this keeps its digits for large counts
+  double score;        // ∂/∂f
+  double weight;       // W = −∂²/∂f² ≥ 0
+  double weightSlope;  // ∂ log W / ∂f
+};
+
 // How the latent value f becomes an observation y. `size` is a row's exposure, number of trials or noise variance.
 class Response {
  public:

@@ -23,7 +23,7 @@ struct Summary {
   Vector observationMean, observationVariance, observationLower, observationUpper, observationExceedance;
 };
 
-// `sizes` has an entry a target.
+// `sizes` has an entry a target. Counts cost less a target the more targets there are in one call.
 Vector expectedValues(const Response& response, const Latent& latent, const Vector& sizes);
 Summary summarise(const Response& response, const Latent& latent, const Vector& sizes, const SummaryOptions& options);
 
