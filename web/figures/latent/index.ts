@@ -1,0 +1,22 @@
+import { define } from '../kit/index.js';
+import { CountCoverage } from './count-coverage.js';
+import { CountCurve } from './count-curve.js';
+import { LaplaceSite } from './laplace.js';
+import { LinkAverage } from './link-average.js';
+import { LinkChoice } from './link-choice.js';
+import { PresenceCurve } from './presence-curve.js';
+import { PresenceDraws } from './presence-draws.js';
+import { PresenceMap } from './presence-map.js';
+import { Quadrature } from './quadrature.js';
+import { SparseCounts } from './sparse-counts.js';
+
+define('kriglet-presence-curve', PresenceCurve);
+define('kriglet-laplace-site', LaplaceSite);
+define('kriglet-link-average', LinkAverage);
+define('kriglet-quadrature', Quadrature);
+define('kriglet-link-choice', LinkChoice);
+define('kriglet-presence-draws', PresenceDraws);
+define('kriglet-count-curve', CountCurve);
+define('kriglet-count-coverage', CountCoverage);
+define('kriglet-sparse-counts', SparseCounts);
+define('kriglet-presence-map', PresenceMap);
