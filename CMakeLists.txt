@@ -40,7 +40,7 @@ add_library(cold OBJECT)
 foreach(folder linalg spatial kernels variogram)
   add_folder(hot cpp/${folder})
 endforeach()
-foreach(folder core likelihoods inference estimation checking simulation)
+foreach(folder core likelihoods inference prediction estimation checking simulation)
   add_folder(cold cpp/${folder})
 endforeach()
 

@@ -14,7 +14,7 @@ Matrix rowsOf(const Matrix& matrix, const Indices& rows) {
 
 Vector entriesOf(const Vector& vector, const Indices& rows) {
   Vector chosen(std::ssize(rows));
-  for (Index i = 0; i < chosen.size(); ++i) chosen[i] = vector[rows[i]];
+  for (Index i = 0; i < chosen.size(); ++i) chosen[i] = rows[i] < 0 ? kNaN : vector[rows[i]];
   return chosen;
 }
 

@@ -23,6 +23,8 @@ constexpr T square(T value) {
 }
 
 Matrix rowsOf(const Matrix& matrix, const Indices& rows);
+
+// A row of −1 gives NaN.
 Vector entriesOf(const Vector& vector, const Indices& rows);
 
 // 0, 1, ..., count − 1.

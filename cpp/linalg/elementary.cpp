@@ -11,6 +11,8 @@ namespace {
 
 using simd::Bits;
 using simd::Lanes;
+using Words = std::uint32_t __attribute__((vector_size(16)));
+using Unsigned = std::uint64_t __attribute__((vector_size(16)));
 
 constexpr int kExpTableBits = 8;
 constexpr int kExpTableSize = 1 << kExpTableBits;
@@ -43,8 +45,6 @@ void scaledExp(double factor, const double* x, double* out, Index count) {
     const Lanes t = simd::max(simd::load(x + i) * scale, floor);
     const Lanes rounded = t + rounder;
     const Lanes u = t - (rounded - rounder);
-    using Words = std::uint32_t __attribute__((vector_size(16)));
-    using Unsigned = std::uint64_t __attribute__((vector_size(16)));
     const Bits entry = {kExpTable[((Words)rounded)[0] % kExpTableSize], kExpTable[((Words)rounded)[2] % kExpTableSize]};
     const Lanes power = (Lanes)((Unsigned)entry + ((Unsigned)rounded << (52 - kExpTableBits)));
     simd::store(out + i, power + power * u * ((c1 + c2 * u) + (u * u) * (c3 + c4 * u)));
@@ -65,6 +65,25 @@ void logOf(const double* x, double* out, Index count) {
     Lanes even = series[8], odd = series[9];
     for (int j = 6; j >= 0; j -= 2) even = even * s4 + series[j], odd = odd * s4 + series[j + 1];
     simd::store(out + i, ((Lanes)(k + (Bits)rounder) - rounder) * ln2 + s * (even + odd * s2));
+  }
+}
+
+// With t = k + u and |u| ≤ ½: sin πt = (−1)^k sin πu, from its Taylor series.
+void sineOf(double factor, double phase, const double* x, double* out, Index count) {
+  const Lanes scale = constant(factor), shift = constant(phase), rounder = constant(0x1.8p52), reach = constant(1e15);
+  std::array<Lanes, 11> series{};
+  double term = std::numbers::pi;
+  for (int j = 0; j < 11; ++j) {
+    series[j] = constant(term);
+    term *= -square(std::numbers::pi) / ((2 * j + 2) * (2 * j + 3));
+  }
+  for (Index i = 0; i < count; i += 2) {
+    const Lanes t = simd::max(simd::min(simd::load(x + i) * scale + shift, reach), -reach);
+    const Lanes rounded = t + rounder;
+    const Lanes u = t - (rounded - rounder), u2 = u * u;
+    Lanes sum = series[10];
+    for (int j = 9; j >= 0; --j) sum = sum * u2 + series[j];
+    simd::store(out + i, (Lanes)((Unsigned)(u * sum) ^ ((Unsigned)rounded << 63)));
   }
 }
 

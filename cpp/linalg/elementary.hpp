@@ -13,4 +13,7 @@ void scaledExp(double factor, const double* x, double* out, Index count);
 // log(x) for x ≥ 0, with log(0) taken as log(10⁻³⁰⁰).
 void logOf(const double* x, double* out, Index count);
 
+// sin(π (factor · x + phase)).
+void sineOf(double factor, double phase, const double* x, double* out, Index count);
+
 }  // namespace kriglet

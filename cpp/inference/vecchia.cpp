@@ -1,0 +1,86 @@
+#include "inference/vecchia.hpp"
+
+#include <algorithm>
+
+#include "core/progress.hpp"
+#include "inference/vecchia_sums.hpp"
+#include "linalg/small.hpp"
+
+namespace kriglet {
+
+std::shared_ptr<const NeighborSets> neighborSetsOf(const Problem& problem, int neighbors) {
+  const Data& data = *problem.data;
+  const int width = int(std::clamp<Index>(data.size() - 1, 1, neighbors));
+  requireMemory(double(data.size()) * (4.0 * width + 250), text("Vecchia inference on %d points", int(data.size())),
+                "Use fewer points or fewer neighbors.");
+  // A length-scale for each dimension says that their units differ, so nearness is measured in each one's spread.
+  Points points = data.points;
+  if (std::ranges::any_of(problem.spec.kernel.leaves(), [](auto leaf) { return leaf->lengthScales.size() > 1; })) {
+    for (Index d = 0; d < points.cols(); ++d) {
+      if (const double span = points.col(d).maxCoeff() - points.col(d).minCoeff(); span > 0) points.col(d) /= span;
+    }
+  }
+  return std::make_shared<NeighborSets>(findNeighborSets(points, width));
+}
+
+VecchiaEvidence::VecchiaEvidence(const Problem& problem, std::shared_ptr<const NeighborSets> sets, Thinning thinning)
+    : GaussianEvidence(problem), sets_(std::move(sets)), neighbors_(std::min(thinning.neighbors, sets_->width)) {
+  // The early terms tell of long distances and are few, so each doubling of the position gets the same share.
+  const Index size = problem.data->size();
+  const double doublings = 1 + std::log2(std::max(double(size) / double(thinning.terms), 1.0));
+  const double share = size <= thinning.terms ? double(size) : double(thinning.terms) / (1 + doublings);
+  for (Index position = 0; position < size;) {
+    const Index stride = std::min(size - position, std::max<Index>(1, Index(double(position) / share)));
+    terms_.push_back({int(position + stride / 2), float(stride)});
+    position += stride;
+  }
+  // In the order of the rows, successive terms read the same part of memory.
+  std::ranges::sort(terms_, {}, [&](const Term& term) { return sets_->order[term.position]; });
+}
+
+GaussianEvidence::Terms VecchiaEvidence::termsAt(const Kernel& kernel, double noiseVariance, const Matrix& columns,
+                                                 const Indices& wanted) {
+  const ModelSpec& spec = problem_.spec;
+  const Index count = std::ssize(wanted), trendSize = problem_.data->trend.size();
+  const bool withLambda = count > 0 && wanted.back() == spec.lambda;
+  VecchiaSums sums(problem_, kernel, noiseVariance, columns, {wanted.begin(), wanted.end() - withLambda});
+  for (size_t t = 0; t < terms_.size(); ++t) {
+    const auto [position, weight] = terms_[t];
+    const int* neighbors = sets_->neighbors.data() + size_t(position) * sets_->width;
+    sums.add(sets_->order[position], {neighbors, size_t(std::min(position, neighbors_))}, weight);
+    if (t % 16384 == 16383) reportProgress("likelihood", double(t) / double(terms_.size()));
+  }
+
+  Terms terms;
+  terms.gls = Gls(sums.gram, trendSize);
+  terms.logDeterminant = sums.logDeterminant;
+  terms.jitter = sums.jitter;
+  terms.traces = terms.quadratics = Vector::Zero(count);
+  terms.information = terms.dataInformation = Matrix::Zero(count, count);
+  terms.information.topLeftCorner(count - withLambda, count - withLambda) = sums.information;
+
+  const Vector weights = terms.gls.residualWeights(columns.cols());
+  const Matrix& root = terms.gls.root;
+  const Index last = columns.cols() - 1;
+  for (Index k = 0; k < count - withLambda; ++k) {
+    const Matrix quadratic = sums.halfQuadratics[k] + sums.halfQuadratics[k].transpose();
+    const Vector product = times(quadratic, weights);
+    terms.quadratics[k] = weights.dot(product);
+    terms.traces[k] = sums.traces[k];
+    if (spec.restricted) {
+      terms.traces[k] -= crossProduct(root, times(quadratic.block(1, 1, trendSize, trendSize), root)).trace();
+    }
+    if (!withLambda) continue;
+    const Vector shift = times(root, crossProduct(root, sums.gram.block(1, last, trendSize, 1)));
+    const double cross = product.segment(1, trendSize).dot(shift) - product[last];
+    terms.dataInformation(k, count - 1) = terms.dataInformation(count - 1, k) = cross;
+  }
+  if (withLambda) {
+    const double alongTrend = crossProduct(root, sums.gram.block(1, last, trendSize, 1)).squaredNorm();
+    terms.quadratics[count - 1] = -2 * weights.dot(sums.gram.col(last));
+    terms.dataInformation(count - 1, count - 1) = 2 * (sums.gram(last, last) - alongTrend);
+  }
+  return terms;
+}
+
+}  // namespace kriglet

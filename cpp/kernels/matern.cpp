@@ -1,0 +1,37 @@
+#include "kernels/matern_table.hpp"
+#include "linalg/elementary.hpp"
+
+namespace kriglet {
+namespace {
+
+// 2^(1−ν)/Γ(ν) · z^ν K_ν(z), with z = √(2ν) r. At ν = ½, 3/2 and 5/2 that is a polynomial times exp(−z).
+class Matern final : public Radial {
+ public:
+  explicit Matern(const Leaf& leaf) : Radial(leaf), nu_(leaf.shape()) {}
+
+ private:
+  void correlate(const Curve& c) const override {
+    if (c.shapeSlope != nullptr || (nu_ != 0.5 && nu_ != 1.5 && nu_ != 2.5)) {
+      if (!table_) table_ = MaternTable::of(nu_);
+      return table_->correlate(c);
+    }
+    const Batch z = c.distances(2 * nu_);
+    Batch decay;
+    scaledExp(-1, z.data(), decay.data(), c.count);
+    // ρ = (1 + a z + b z²) exp(−z)
+    const double a = nu_ > 1 ? 1 : 0, b = nu_ > 2 ? 1.0 / 3 : 0;
+    c.set(c.rho, [&](Index i) { return (1 + z[i] * (a + b * z[i])) * decay[i]; });
+    c.set(c.slope, [&](Index i) { return z[i] * (1 - a + z[i] * (a - 2 * b + b * z[i])) * decay[i]; });
+  }
+
+  double nu_;
+  mutable std::shared_ptr<MaternTable> table_;
+};
+
+}  // namespace
+
+extern const Family kMatern = {.name = "matern",
+                               .make = makeLeaf<Matern>,
+                               .shape = {.name = "nu", .start = 1.2, .min = 0.05, .max = 50, .limit = 1e12}};
+
+}  // namespace kriglet

@@ -1,0 +1,116 @@
+#include "prediction/window.hpp"
+
+#include <algorithm>
+
+#include "core/progress.hpp"
+#include "inference/exact.hpp"
+#include "linalg/products.hpp"
+
+namespace kriglet {
+
+Window::Window(Posterior& posterior)
+    : posterior_(posterior), data_(*posterior.problem.data), search_(data_.points), errors_(data_.trend.size()) {
+  condition();
+}
+
+const Indices& Window::neighborsOf(const Vector& point, WindowOptions window) {
+  search_.find(point.data(), int(std::min<Index>(window.nearest, data_.size())), window.maxDistance, found_);
+  std::ranges::sort(found_);
+  return found_;
+}
+
+// Widens the search until it holds enough rows of other folds.
+void Window::findOutsideFold(const Vector& point, WindowOptions window, const Indices& folds, int fold) {
+  const Index wanted = std::min<Index>(window.nearest, data_.size());
+  for (Index count = wanted + 1;; count *= 2) {
+    const bool isAll = std::ssize(neighborsOf(point, {int(count), window.maxDistance})) < count;
+    std::erase_if(found_, [&](int row) { return folds[row] == fold; });
+    if (isAll || std::ssize(found_) >= wanted) break;
+  }
+  if (std::ssize(found_) <= wanted) return;
+  const auto distance = [&](int row) { return std::pair((data_.points.row(row).transpose() - point).squaredNorm(), row); };
+  std::ranges::nth_element(found_, found_.begin() + wanted, {}, distance);
+  found_.resize(wanted);
+}
+
+void Window::condition() {
+  rows_ = found_;
+  const Index size = std::ssize(rows_), terms = data_.trend.size();
+  requireExact(size, 2);
+  const Working& working = posterior_.working();
+  points_.resize(size, data_.points.cols()), noise_.resize(size), columns_.resize(size, 1 + terms);
+  for (Index i = 0; i < size; ++i) {
+    const int row = rows_[i];
+    for (Index d = 0; d < points_.cols(); ++d) points_(i, d) = data_.points(row, d);
+    for (Index t = 0; t < terms; ++t) columns_(i, t) = data_.basis(row, t);
+    columns_(i, terms) = working.residual[row];
+    noise_[i] = working.noise[row];
+  }
+  factorCovariance(factor_, *posterior_.kernel, points_, noise_);
+  whitened_.assignTransposed(columns_);
+  factor_.whiten(whitened_);
+  for (Index j = 0; j <= terms; ++j) {
+    for (Index i = 0; i < size; ++i) columns_(i, j) = whitened_(j, i);
+  }
+
+  // Gram–Schmidt, which unlike the normal equations keeps its digits when the window is small beside the data.
+  steps_.resize(terms, 1 + terms);
+  for (Index t = 0; t < terms; ++t) steps_(t, t) = columns_.col(t).norm();
+  for (Index t = 0; t < terms; ++t) {
+    const double length = t == 0 ? steps_(0, 0) : columns_.col(t).norm();
+    steps_(t, t) = length > 1e-10 * steps_(t, t) ? length : 0;
+    columns_.col(t) *= steps_(t, t) > 0 ? 1 / length : 0;
+    for (Index j = t + 1; j <= terms; ++j) {
+      steps_(t, j) = columns_.col(t).dot(columns_.col(j));
+      columns_.col(j) -= steps_(t, j) * columns_.col(t);
+    }
+  }
+  whitened_.assignTransposed(columns_);
+}
+
+// NaN if the target's mean needs a term that the window cannot estimate.
+Moments Window::krige(const Sites& sites, Index site, const Matrix& basis, double prior) {
+  const Index terms = data_.trend.size();
+  sites.fillCross(*posterior_.kernel, site, 1, points_, cross_);
+  factor_.whiten(cross_);
+  setProduct(products_, cross_, whitened_);
+  Moments result{data_.offset + products_(0, terms), prior - dot(cross_.at(0), cross_.at(0), cross_.size()) / 4};
+  for (Index t = 0; t < terms; ++t) {
+    double own = basis(site, t);
+    result.mean += own * posterior_.working().base[t];
+    for (Index earlier = 0; earlier < t; ++earlier) own -= steps_(earlier, t) * errors_[earlier];
+    if (steps_(t, t) == 0 && !(std::abs(own) < 1e-7)) return {kNaN, kNaN};
+    errors_[t] = steps_(t, t) > 0 ? own / steps_(t, t) : 0;
+    result.mean += errors_[t] * steps_(t, terms);
+    result.variance += square(errors_[t] - products_(0, t));
+  }
+  return result;
+}
+
+Latent Window::latentAt(const Sites& sites, const Matrix& basis, WindowOptions window, const LatentOptions& options,
+                        Warnings& warnings, const Indices* folds) {
+  const Vector priors = sites.priorVariances(*posterior_.kernel);
+  Latent latent{Vector(sites.size()), Vector(sites.size())};
+  Vector point(sites.points.cols());
+  double jitter = 0;
+  bool hasUnknown = false;
+  for (Index i = 0; i < sites.size(); ++i) {
+    point = sites.points.row(i);
+    folds != nullptr ? findOutsideFold(point, window, *folds, (*folds)[i]) : void(neighborsOf(point, window));
+    if (found_ != rows_) condition();
+    const auto [mean, variance] = krige(sites, i, basis, priors[i]);
+    latent.mean[i] = mean;
+    latent.variance[i] = std::isnan(mean) ? kNaN : checkedVariance(variance, priors[i], options.varianceTolerance);
+    jitter = std::max(jitter, factor_.jitter());
+    hasUnknown = hasUnknown || std::isnan(mean);
+    if (i % 4096 == 4095) reportProgress("predict", double(i) / double(sites.size()));
+  }
+  warnOfJitter(jitter, warnings);
+  if (hasUnknown) {
+    warnings.push_back({"empty-window", "Some targets are NaN: their windows hold too few points to estimate the mean. "
+                                        "Widen the window, or use a simpler or a known mean."});
+  }
+  return latent;
+}
+
+}  // namespace kriglet
