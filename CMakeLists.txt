@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(kriglet CXX)
 
-set(KRIGLET_INCLUDE "" CACHE PATH "The folder that holds eigen3/, boost/ and nanoflann.hpp")
+set(KRIGLET_INCLUDE "" CACHE PATH "The folder that holds eigen3/ and boost/")
 option(KRIGLET_ASSERTIONS "Check indices and assertions in the module" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -13,7 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include_directories(cpp)
 include_directories(SYSTEM ${KRIGLET_INCLUDE}/eigen3 ${KRIGLET_INCLUDE})
 add_compile_definitions(EIGEN_DONT_VECTORIZE EIGEN_NO_IO BOOST_MATH_STANDALONE BOOST_MATH_PROMOTE_DOUBLE_POLICY=false)
-add_compile_options(-Wall -Wextra -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno)
 
 # Compiles a folder as one unit, so that Eigen is parsed once for it.
 function(add_folder target folder)
@@ -53,7 +53,7 @@ if(EMSCRIPTEN)
   # One file that no bundler can lose, with no eval. Eigen overflows the default stack.
   target_link_options(core PRIVATE -O3 -msimd128 -fwasm-exceptions -Wno-version-check -lembind
     -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
-    -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=[])
+    -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=printErr)
 else()
   find_package(GTest REQUIRED HINTS ${KRIGLET_INCLUDE}/..)
   add_executable(kriglet_tests $<TARGET_OBJECTS:hot> $<TARGET_OBJECTS:cold>)

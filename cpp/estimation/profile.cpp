@@ -4,7 +4,7 @@
 
 #include "core/progress.hpp"
 #include "estimation/fit.hpp"
-#include "likelihoods/normal.hpp"
+#include "likelihoods/special.hpp"
 
 namespace kriglet {
 namespace {

@@ -109,6 +109,12 @@ Ensemble sampled(Evidence& evidence, const Space& space, Proposal proposal) {
 
 }  // namespace
 
+double Ensemble::meanOf(int place) const {
+  double sum = 0, total = 0;
+  for (size_t m = 0; m < members.size(); ++m) sum += weights[m] * members[m][place], total += weights[m];
+  return sum / total;
+}
+
 Vector standardErrors(const Problem& problem) {
   Space space = spaceOf(problem);
   const Indices estimated = space.free;

@@ -12,6 +12,8 @@ Vector standardErrors(const Problem& problem);
 struct Ensemble {
   std::vector<Vector> members;
   std::vector<double> weights;
+
+  [[nodiscard]] double meanOf(int place) const;
 };
 
 // The prior is flat in the noise's standard deviation, and otherwise a wide normal in each coordinate. λ is held.

@@ -104,6 +104,14 @@ Data Data::subset(const Indices& rows) const {
   return part;
 }
 
+Indices Data::callerRows() const {
+  Indices rows(size());
+  for (int i = 0; i < std::ssize(rowOf); ++i) {
+    if (rowOf[i] >= 0) rows[rowOf[i]] = i;
+  }
+  return rows;
+}
+
 double Data::bytes() const { return 8.0 * double(points.size() + basis.size() + 3 * size() + 2 * givenY.size()); }
 
 Vector Data::leastSquares(const Vector& values) const {

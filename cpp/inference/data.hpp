@@ -28,6 +28,9 @@ struct Data {
   [[nodiscard]] Index size() const { return y.size(); }
   [[nodiscard]] double bytes() const;
 
+  // For each row here, a row of the caller's that it stands for.
+  [[nodiscard]] Indices callerRows() const;
+
   // The basis's least-squares coefficients.
   [[nodiscard]] Vector leastSquares(const Vector& values) const;
 

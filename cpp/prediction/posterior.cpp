@@ -93,10 +93,13 @@ Latent Posterior::latentFrom(const Targets& targets, const Smoothed& smoothed, c
   return latent;
 }
 
-Panels Posterior::covarianceAt(const Targets& targets, const LatentOptions& options) {
-  const auto count = double(targets.size()), points = double(solution().factor ? problem.data->size() : 5000);
-  requireMemory(20 * square(count) + 8 * count * points, text("The covariance of %d targets", int(count)),
+void Posterior::requireCovariance(double targets) const {
+  const double points = problem.spec.inference == Inference::exact ? double(problem.data->size()) : 5000;
+  requireMemory(20 * square(targets) + 8 * targets * points, text("The covariance of %.0f targets", targets),
                 "Use fewer targets, or simulate for joint draws.");
+}
+
+Panels Posterior::covarianceAt(const Targets& targets, const LatentOptions& options) {
   const Smoothed smoothed = smoother().smooth(targets, options);
   Panels lower = smoother().covariance(targets.points), errors;
   errors.assignTransposed(trendErrors(targets, smoothed).transpose());

@@ -27,8 +27,9 @@ class Posterior {
 
   // Universal kriging: with u = x − XᵀC⁻¹k, the variance is k(0) − kᵀC⁻¹k + uᵀ Cov(β) u.
   Latent latentAt(const Targets& targets, const LatentOptions& options);
-  // Its lower triangle.
+  // Its lower triangle, and the check that it fits in memory.
   Panels covarianceAt(const Targets& targets, const LatentOptions& options);
+  void requireCovariance(double targets) const;
 
   [[nodiscard]] double bytes() const;
 

@@ -92,8 +92,4 @@ void Targets::addBlockNodes(const Matrix& coordinates, const Matrix& covariates,
   }
 }
 
-Vector Targets::forCaller(const Vector& values) const {
-  return std::ssize(placeOf) == size() ? values : entriesOf(values, placeOf);
-}
-
 }  // namespace kriglet

@@ -25,6 +25,8 @@ struct TargetInput {
   Vector sizes;        // one for all, or one each
   Vector blockSides;   // empty for points
   Index firstRow = 0;  // the caller's row of the first target, for messages
+
+  [[nodiscard]] Index size() const { return raster ? raster->x.size() * raster->y.size() : coordinates.rows(); }
 };
 
 // Places where the latent function is wanted: points, or the mean over a block about each.
@@ -47,7 +49,8 @@ struct Targets : Sites {
   Targets(Points points, Matrix basis) : Sites{std::move(points), {}, {}}, basis(std::move(basis)) {}
 
   // A value for each of the caller's targets, NaN for those that are missing or masked.
-  [[nodiscard]] Vector forCaller(const Vector& values) const;
+  [[nodiscard]] Vector forCaller(const Vector& values) const { return entriesOf(values, placeOf); }
+  [[nodiscard]] bool isWhole() const { return std::ssize(placeOf) == size(); }
 
   Matrix basis;
   Vector sizes;

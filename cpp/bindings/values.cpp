@@ -1,0 +1,69 @@
+#include "bindings/values.hpp"
+
+namespace kriglet {
+namespace {
+
+int lengthOf(const val& array) { return array.isUndefined() ? 0 : array["length"].as<int>(); }
+
+void copyInto(double* to, const val& array, Index count) {
+  if (count > 0) val(emscripten::typed_memory_view(count, to)).call<void>("set", array);
+}
+
+}  // namespace
+
+double numberOf(const val& object, const char* key, double fallback) {
+  const val field = object[key];
+  return field.isUndefined() ? fallback : field.as<double>();
+}
+
+int placeOf(const val& object, const char* key) { return int(numberOf(object, key, -1)); }
+
+std::string stringOf(const val& object, const char* key) {
+  const val field = object[key];
+  return field.isUndefined() ? "" : field.as<std::string>();
+}
+
+bool flagOf(const val& object, const char* key) { return object[key].isTrue(); }
+
+Vector vectorOf(const val& object, const char* key) {
+  const val array = object[key];
+  Vector vector(lengthOf(array));
+  copyInto(vector.data(), array, vector.size());
+  return vector;
+}
+
+Matrix matrixOf(const val& object, const char* key) {
+  const std::vector<val> columns = listOf(object, key);
+  Matrix matrix(columns.empty() ? 0 : lengthOf(columns[0]), std::ssize(columns));
+  for (Index j = 0; j < matrix.cols(); ++j) copyInto(matrix.col(j).data(), columns[j], matrix.rows());
+  return matrix;
+}
+
+std::vector<val> listOf(const val& object, const char* key) {
+  const val array = object[key];
+  std::vector<val> list(lengthOf(array));
+  for (int i = 0; i < std::ssize(list); ++i) list[i] = array[i];
+  return list;
+}
+
+val toArray(const double* values, Index count) { return val(emscripten::typed_memory_view(count, values)).call<val>("slice"); }
+
+val toArray(const Vector& values) { return toArray(values.data(), values.size()); }
+
+val toArray(const Indices& values) {
+  return val(emscripten::typed_memory_view(values.size(), values.data())).call<val>("slice");
+}
+
+val toArray(const Warnings& warnings) {
+  val array = val::array();
+  for (int i = 0; const auto& [code, message] : warnings) array.set(i++, objectOf({{"code", val(code)}, {"message", val(message)}}));
+  return array;
+}
+
+val objectOf(std::initializer_list<std::pair<const char*, val>> fields) {
+  val object = val::object();
+  for (const auto& [key, value] : fields) object.set(key, value);
+  return object;
+}
+
+}  // namespace kriglet
