@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "core/parameters.hpp"
 #include "core/error.hpp"
 #include "core/progress.hpp"
 #include "spatial/neighbors.hpp"
@@ -10,7 +11,6 @@
 namespace kriglet {
 namespace {
 
-constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
 double distanceBetweenRows(const Points& points, Index a, Index b) { return (points.row(a) - points.row(b)).norm(); }
 

@@ -67,3 +67,15 @@ export function checkNumber(name: string, value: unknown, rule: NumberRule = {})
   const kind = integer ? 'a whole number' : 'a finite number';
   return fail('invalid-option', `${name} must be ${kind}${limits}, not ${describe(value)}.`);
 }
+
+export function optional(name: string, value: unknown, rule?: NumberRule): number | undefined {
+  return value === undefined ? undefined : checkNumber(name, value, rule);
+}
+
+export function checkLevel(level: unknown = 0.95): number {
+  return checkNumber('level', level, { above: 0, max: 1 - 1e-12 });
+}
+
+export function checkSeed(seed: unknown): number {
+  return checkNumber('seed', seed, { min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER, integer: true });
+}

@@ -41,7 +41,8 @@ export interface Grid {
 }
 
 /** One coordinate a point, a row a point, a column a dimension, or a grid. */
-export type Points = Numbers | readonly (Numbers | null | undefined)[] | { readonly columns: readonly Numbers[] } | Grid;
+export type Points =
+  Numbers | readonly (Numbers | null | undefined)[] | { readonly columns: readonly Numbers[] } | Grid;
 
 /** A column of labels. */
 export type Labels = readonly (string | boolean | null | undefined)[];

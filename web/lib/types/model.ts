@@ -57,8 +57,10 @@ export interface FitOptions<T extends KernelType = KernelType> {
   neighbors?: number;
 }
 
-export interface PriorOptions<T extends KernelType = KernelType>
-  extends Pick<FitOptions<T>, 'likelihood' | 'transform' | 'coordinates'> {
+export interface PriorOptions<T extends KernelType = KernelType> extends Pick<
+  FitOptions<T>,
+  'likelihood' | 'transform' | 'coordinates'
+> {
   /** Every parameter must be a number. */
   kernel: Kernel & { readonly type: T };
   /** Default 0. */

@@ -12,7 +12,7 @@ export interface StoredData {
   readonly covariateColumns: readonly CovariateColumn[];
   /** Each row's exposure or number of trials; empty if all are 1. */
   readonly sizes: Float64Array;
-  /** Each row's known noise variance; empty if the rows share one. */
+  /** Each row's known noise variance, as a multiple of the model's; empty if the rows share one. */
   readonly noise: Float64Array;
 }
 

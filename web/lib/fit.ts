@@ -1,0 +1,79 @@
+import type { CoreFit } from '#core';
+import { fail } from './checks.js';
+import { noData, readData } from './data.js';
+import { call } from './engine.js';
+import { fixedValues } from './parameters.js';
+import { checkModelOptions, coreModel, FIT_KEYS, readLikelihood, readStructure, type Structure } from './structure.js';
+import type { Points, Responses } from './types/inputs.js';
+import type { KernelType } from './types/kernel.js';
+import type { FitOptions, Model, PriorOptions } from './types/model.js';
+import type { StoredData } from './types/stored.js';
+
+function modelOf<T extends KernelType>(structure: Structure, data: StoredData, found: CoreFit): Model<T> {
+  const { values, min, max, logLikelihood = NaN, converged, evaluations, warnings } = found;
+  const {
+    coefficients = new Float64Array(),
+    coefficientNames = [],
+    coefficientStandardErrors = new Float64Array(),
+  } = found;
+  const { parameters } = structure.spec;
+  const places = [...parameters.keys()].filter((place) => parameters[place].estimated);
+  const trace = [...found.trace, { values, logLikelihood }].map((step) => ({
+    values: places.map((place) => step.values[place]),
+    logLikelihood: step.logLikelihood,
+  }));
+  return {
+    ...structure.fitted<T>(values, found.inference),
+    coefficients,
+    coefficientNames,
+    coefficientStandardErrors,
+    logLikelihood,
+    aic: 2 * (places.length + coefficients.length - logLikelihood),
+    estimated: places.map((place) => ({ path: parameters[place].path, min: min[place], max: max[place] })),
+    trace,
+    converged,
+    evaluations,
+    warnings,
+    data,
+  };
+}
+
+/** Without `solves`, the model has its parameters but no likelihood or coefficients, and nothing is factored for it. */
+export function fitModel<T extends KernelType>(
+  x: Points,
+  y: Responses,
+  options: FitOptions<T>,
+  solves: boolean,
+): Model<T> {
+  checkModelOptions('fit options', options, FIT_KEYS);
+  const { data, labels, meanNoise } = readData(x, y, readLikelihood(options.likelihood).type, options);
+  const structure = readStructure(meanNoise === undefined ? options : { ...options, noiseVariance: meanNoise });
+  const model = modelOf<T>(structure, data, call('fit', { model: coreModel(structure, data), solves }));
+  return labels ? { ...model, labels } : model;
+}
+
+/** Fits a Gaussian process. Parameters that are left out are estimated by maximum likelihood, with no tuning needed. */
+export function fit<T extends KernelType = 'matern'>(x: Points, y: Responses, options: FitOptions<T> = {}): Model<T> {
+  return fitModel(x, y, options, true);
+}
+
+/** A model with no data, to predict and draw from. Given a fitted model with a constant mean, it takes that constant. */
+export function prior<T extends KernelType>(options: PriorOptions<T>): Model<T> {
+  checkModelOptions('prior options', options, [
+    'kernel',
+    'noiseVariance',
+    'mean',
+    'likelihood',
+    'transform',
+    'coordinates',
+  ]);
+  const { kernel, noiseVariance = 0, likelihood, transform, coordinates, coefficients } = options as Partial<Model<T>>;
+  const { mean: given = 0 } = options;
+  const mean = given === 'constant' && coefficients?.length === 1 ? coefficients[0] : given;
+  if (typeof mean !== 'number')
+    fail('invalid-option', 'A prior has no data to estimate a mean from, so mean must be a number.');
+  const structure = readStructure({ kernel, noiseVariance, mean, likelihood, transform, coordinates } as FitOptions);
+  fixedValues(structure.spec.parameters);
+  const data = noData();
+  return modelOf(structure, data, call('fit', { model: coreModel(structure, data), solves: true }));
+}
