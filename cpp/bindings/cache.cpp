@@ -13,10 +13,13 @@ constexpr size_t kCacheEntries = 48;
 std::list<Cached> entries;
 
 std::string keyOf(const val& spec, const std::string& inference, const Vector& values) {
-  return stringOf(spec, "key") + inference + std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double));
+  return stringOf(spec, "key") + inference +
+         std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double));
 }
 
-std::string dataKeyOf(const val& spec, const ModelSpec& model) { return stringOf(spec, "dataKey") + char(model.merging()); }
+std::string dataKeyOf(const val& spec, const ModelSpec& model) {
+  return stringOf(spec, "dataKey") + char(model.merging());
+}
 
 // Called before a new model is built, so a large one stays for as long as it is the one in use.
 void makeRoom() {

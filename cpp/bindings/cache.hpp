@@ -8,7 +8,9 @@ namespace kriglet {
 
 struct Cached {
   Cached(std::string key, std::string dataKey, Problem problem, Vector values, std::optional<Solution> solution)
-      : key(std::move(key)), dataKey(std::move(dataKey)), posterior(std::move(problem), std::move(values), std::move(solution)) {}
+      : key(std::move(key)),
+        dataKey(std::move(dataKey)),
+        posterior(std::move(problem), std::move(values), std::move(solution)) {}
 
   Window& window() { return window_ ? *window_ : window_.emplace(posterior); }
   const Ensemble& ensemble(const val& spec);

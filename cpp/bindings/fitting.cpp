@@ -48,7 +48,8 @@ val checkCall(const val& request) {
 }
 
 val profileCall(const val& request) {
-  const Profile found = profile(problemOf(request["model"]), placeOf(request, "place"), vectorOf(request, "values"), numberOf(request, "level"));
+  const Profile found = profile(problemOf(request["model"]), placeOf(request, "place"), vectorOf(request, "values"),
+                                numberOf(request, "level"));
   return objectOf({{"values", toArray(found.values)},
                    {"logLikelihood", toArray(found.logLikelihood)},
                    {"lower", val(found.lower)},
@@ -57,8 +58,9 @@ val profileCall(const val& request) {
 }
 
 val surfaceCall(const val& request) {
-  const Matrix heights = likelihoodSurface(problemOf(request["model"]), placeOf(request, "xPlace"), vectorOf(request, "x"),
-                                           placeOf(request, "yPlace"), vectorOf(request, "y"), flagOf(request, "optimises"));
+  const Matrix heights =
+      likelihoodSurface(problemOf(request["model"]), placeOf(request, "xPlace"), vectorOf(request, "x"),
+                        placeOf(request, "yPlace"), vectorOf(request, "y"), flagOf(request, "optimises"));
   return toArray(heights.data(), heights.size());
 }
 

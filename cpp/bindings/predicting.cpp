@@ -51,7 +51,8 @@ val covarianceFor(const Targets& targets, const Panels& lower) {
   const Indices& places = targets.placeOf;
   Matrix full(std::ssize(places), std::ssize(places));
   for (Index j = 0; j < full.cols(); ++j) {
-    for (Index i = 0; i < full.rows(); ++i) full(i, j) = places[i] < 0 || places[j] < 0 ? kNaN : lower.symmetric(places[i], places[j]);
+    for (Index i = 0; i < full.rows(); ++i)
+      full(i, j) = places[i] < 0 || places[j] < 0 ? kNaN : lower.symmetric(places[i], places[j]);
   }
   return toArray(full.data(), full.size());
 }
@@ -65,24 +66,35 @@ val predictCall(const val& request) {
   Targets targets(input, *posterior.problem.data);
   Warnings warnings;
   const auto [latent, covariance] = forecastOf(model, targets, request, warnings);
-  if (flagOf(request, "noiseIsUncertain")) targets.sizes.setConstant(model.ensemble(request["model"]).meanOf(posterior.problem.spec.noise));
+  if (flagOf(request, "noiseIsUncertain"))
+    targets.sizes.setConstant(model.ensemble(request["model"]).meanOf(posterior.problem.spec.noise));
 
   const auto response = posterior.problem.responseAt(posterior.values, int(numberOf(request, "quadratureOrder", 0)));
-  const auto column = [&](const Vector& values) { return targets.isWhole() ? toArray(values) : toArray(targets.forCaller(values)); };
+  const auto column = [&](const Vector& values) {
+    return targets.isWhole() ? toArray(values) : toArray(targets.forCaller(values));
+  };
   if (!flagOf(request, "uncertainty")) {
     const Latent known{latent.mean, latent.variance.size() > 0 ? latent.variance : Vector::Zero(targets.size())};
-    return objectOf({{"mean", column(expectedValues(*response, known, targets.sizes))}, {"warnings", toArray(warnings)}});
+    return objectOf(
+        {{"mean", column(expectedValues(*response, known, targets.sizes))}, {"warnings", toArray(warnings)}});
   }
 
-  const SummaryOptions options{numberOf(request, "level"), numberOf(request, "threshold"), vectorOf(request, "conformalScores")};
+  const SummaryOptions options{numberOf(request, "level"), numberOf(request, "threshold"),
+                               vectorOf(request, "conformalScores")};
   const Summary summary = summarise(*response, latent, targets.sizes, options);
   const auto distribution = [&](const Vector& mean, const Vector& variance, const Vector& lower, const Vector& upper) {
-    return objectOf({{"mean", column(mean)}, {"variance", column(variance)}, {"lower", column(lower)}, {"upper", column(upper)}});
+    return objectOf(
+        {{"mean", column(mean)}, {"variance", column(variance)}, {"lower", column(lower)}, {"upper", column(upper)}});
   };
   val ofLatent = distribution(latent.mean, latent.variance, summary.latentLower, summary.latentUpper);
-  val observation = distribution(summary.observationMean, summary.observationVariance, summary.observationLower, summary.observationUpper);
-  val result = objectOf({{"mean", column(summary.mean)}, {"lower", column(summary.lower)}, {"upper", column(summary.upper)},
-                         {"latent", ofLatent}, {"observation", observation}, {"warnings", toArray(warnings)}});
+  val observation = distribution(summary.observationMean, summary.observationVariance, summary.observationLower,
+                                 summary.observationUpper);
+  val result = objectOf({{"mean", column(summary.mean)},
+                         {"lower", column(summary.lower)},
+                         {"upper", column(summary.upper)},
+                         {"latent", ofLatent},
+                         {"observation", observation},
+                         {"warnings", toArray(warnings)}});
   if (flagOf(request, "covariance")) ofLatent.set("covariance", covarianceFor(targets, covariance));
   if (!std::isnan(options.threshold)) {
     result.set("exceedance", column(summary.exceedance));
@@ -96,8 +108,8 @@ val simulateCall(const val& request) {
   const TargetInput input = readTargets(request["targets"]);
   checkAtTargets(posterior, input);
   const DrawOptions options{placeOf(request, "draws"), std::uint64_t(std::int64_t(numberOf(request, "seed"))),
-                            std::uint64_t(numberOf(request, "firstDraw")), DrawOptions::Scale(placeOf(request, "scale")),
-                            matrixOf(request, "normals")};
+                            std::uint64_t(numberOf(request, "firstDraw")),
+                            DrawOptions::Scale(placeOf(request, "scale")), matrixOf(request, "normals")};
   const Matrix draws = simulate(posterior, Targets(input, *posterior.problem.data), options);
   val result = val::array();
   for (int draw = 0; draw < draws.cols(); ++draw) result.set(draw, toArray(draws.col(draw).data(), draws.rows()));
@@ -123,14 +135,19 @@ val krigingWeightsCall(const val& request) {
 
 val kernelWeightsCall(const val& request) { return toArray(kernelWeights(cachedModel(request["model"]).posterior)); }
 
-val scoresFor(const Posterior& posterior, const Latent& latent, const Indices& rows, const Vector& y, const Vector& sizes,
-              const val& request, const Warnings& warnings) {
+val scoresFor(const Posterior& posterior, const Latent& latent, const Indices& rows, const Vector& y,
+              const Vector& sizes, const val& request, const Warnings& warnings) {
   const Latent own{entriesOf(latent.mean, rows), entriesOf(latent.variance, rows)};
   const Scores scores = scoreHeldOut(*posterior.problem.responseAt(posterior.values), own, y, entriesOf(sizes, rows),
                                      numberOf(request, "level"), std::int64_t(numberOf(request, "seed")));
-  val result = objectOf({{"mean", toArray(scores.mean)}, {"variance", toArray(scores.variance)}, {"lower", toArray(scores.lower)},
-                         {"upper", toArray(scores.upper)}, {"residual", toArray(scores.residual)}, {"zScore", toArray(scores.zScore)},
-                         {"pit", toArray(scores.pit)}, {"warnings", toArray(warnings)}});
+  val result = objectOf({{"mean", toArray(scores.mean)},
+                         {"variance", toArray(scores.variance)},
+                         {"lower", toArray(scores.lower)},
+                         {"upper", toArray(scores.upper)},
+                         {"residual", toArray(scores.residual)},
+                         {"zScore", toArray(scores.zScore)},
+                         {"pit", toArray(scores.pit)},
+                         {"warnings", toArray(warnings)}});
   for (const auto& [name, value] : scores.overall) result.set(name, value);
   val bins = val::array();
   for (int i = 0; const auto& [predicted, observed, count] : scores.reliability) {
@@ -141,7 +158,8 @@ val scoresFor(const Posterior& posterior, const Latent& latent, const Indices& r
 }
 
 Indices readFolds(const val& folds, const Data& data, double seed) {
-  if (const double count = numberOf(folds, "count"); count > 0) return randomFolds(data, Index(std::min(count, 1e9)), std::int64_t(seed));
+  if (const double count = numberOf(folds, "count"); count > 0)
+    return randomFolds(data, Index(std::min(count, 1e9)), std::int64_t(seed));
   if (const double side = numberOf(folds, "side"); side > 0) return spatialFolds(data, side);
   const Vector labels = vectorOf(folds, "labels");
   return labels.size() > 0 ? labelledFolds(data, labels) : sequence(data.size());
@@ -155,8 +173,9 @@ val crossValidateCall(const val& request) {
   const Indices folds = readFolds(request["folds"], data, numberOf(request, "seed"));
   Warnings warnings;
   const auto window = readWindow(request);
-  const Latent latent = window ? model.window().latentAt({data.points, {}, {}}, data.basis, *window, {}, warnings, &folds)
-                               : heldOut(posterior, folds, warnings);
+  const Latent latent = window
+                            ? model.window().latentAt({data.points, {}, {}}, data.basis, *window, {}, warnings, &folds)
+                            : heldOut(posterior, folds, warnings);
   const Vector& sizes = posterior.problem.spec.isGaussian() ? posterior.working().noise : data.sizes;
   return scoresFor(posterior, latent, data.rowOf, data.givenY, sizes, request, warnings);
 }

@@ -46,7 +46,9 @@ std::vector<val> listOf(const val& object, const char* key) {
   return list;
 }
 
-val toArray(const double* values, Index count) { return val(emscripten::typed_memory_view(count, values)).call<val>("slice"); }
+val toArray(const double* values, Index count) {
+  return val(emscripten::typed_memory_view(count, values)).call<val>("slice");
+}
 
 val toArray(const Vector& values) { return toArray(values.data(), values.size()); }
 
@@ -56,7 +58,8 @@ val toArray(const Indices& values) {
 
 val toArray(const Warnings& warnings) {
   val array = val::array();
-  for (int i = 0; const auto& [code, message] : warnings) array.set(i++, objectOf({{"code", val(code)}, {"message", val(message)}}));
+  for (int i = 0; const auto& [code, message] : warnings)
+    array.set(i++, objectOf({{"code", val(code)}, {"message", val(message)}}));
   return array;
 }
 

@@ -13,8 +13,10 @@ struct Residuals {
     const Vector parameters = valuesOf(problem.spec.parameters);
     const Transform transform = problem.transformAt(parameters);
     const bool isLevel = data.trend.size() == 1 && data.trend.names()[0] == "intercept";
-    values = isLevel ? data.y.unaryExpr([&](double y) { return transform.forward(y); }) : problem.workingAt(parameters).residual;
-    filter = {numberOf(request, "cutoff"), numberOf(request, "direction"), numberOf(request, "tolerance"), data.domain.onSphere};
+    values = isLevel ? data.y.unaryExpr([&](double y) { return transform.forward(y); })
+                     : problem.workingAt(parameters).residual;
+    filter = {numberOf(request, "cutoff"), numberOf(request, "direction"), numberOf(request, "tolerance"),
+              data.domain.onSphere};
   }
 
   Problem problem;
@@ -25,42 +27,58 @@ struct Residuals {
 
 val variogramCall(const val& request) {
   const Residuals own(request);
-  const auto [distance, gamma, pairs] = empiricalVariogram(own.data.points, own.values, own.filter,
-                                                           {placeOf(request, "bins"), vectorOf(request, "boundaries"), flagOf(request, "robust")});
-  return objectOf({{"distance", toArray(distance)}, {"gamma", toArray(gamma)}, {"pairs", toArray(pairs)}, {"warnings", toArray(own.data.warnings)}});
+  const auto [distance, gamma, pairs] =
+      empiricalVariogram(own.data.points, own.values, own.filter,
+                         {placeOf(request, "bins"), vectorOf(request, "boundaries"), flagOf(request, "robust")});
+  return objectOf({{"distance", toArray(distance)},
+                   {"gamma", toArray(gamma)},
+                   {"pairs", toArray(pairs)},
+                   {"warnings", toArray(own.data.warnings)}});
 }
 
 val cloudCall(const val& request) {
   const Residuals own(request);
   auto [distance, gamma, first, second] = variogramCloud(own.data.points, own.values, own.filter);
   const Indices callerRow = own.data.callerRows();
-  for (size_t k = 0; k < first.size(); ++k) std::tie(first[k], second[k]) = std::minmax(callerRow[first[k]], callerRow[second[k]]);
-  return objectOf({{"distance", toArray(distance)}, {"gamma", toArray(gamma)}, {"first", toArray(first)}, {"second", toArray(second)},
+  for (size_t k = 0; k < first.size(); ++k)
+    std::tie(first[k], second[k]) = std::minmax(callerRow[first[k]], callerRow[second[k]]);
+  return objectOf({{"distance", toArray(distance)},
+                   {"gamma", toArray(gamma)},
+                   {"first", toArray(first)},
+                   {"second", toArray(second)},
                    {"warnings", toArray(own.data.warnings)}});
 }
 
 val mapCall(const val& request) {
   const Residuals own(request);
   const auto [reach, gamma, pairs] = variogramMap(own.data.points, own.values, own.filter, placeOf(request, "bins"));
-  return objectOf({{"reach", val(reach)}, {"gamma", toArray(gamma)}, {"pairs", toArray(pairs)}, {"warnings", toArray(own.data.warnings)}});
+  return objectOf({{"reach", val(reach)},
+                   {"gamma", toArray(gamma)},
+                   {"pairs", toArray(pairs)},
+                   {"warnings", toArray(own.data.warnings)}});
 }
 
 val fitVariogramCall(const val& request) {
   const EmpiricalVariogram bins{vectorOf(request, "distance"), vectorOf(request, "gamma"), vectorOf(request, "pairs")};
-  const VariogramFit found = fitVariogram(readCovariance(request["model"]), bins, Weighting(placeOf(request, "weighting")));
-  return objectOf({{"values", toArray(found.values)}, {"objective", val(found.objective)}, {"converged", val(found.converged)},
+  const VariogramFit found =
+      fitVariogram(readCovariance(request["model"]), bins, Weighting(placeOf(request, "weighting")));
+  return objectOf({{"values", toArray(found.values)},
+                   {"objective", val(found.objective)},
+                   {"converged", val(found.converged)},
                    {"warnings", toArray(found.warnings)}});
 }
 
 template <auto Curve>
 val curveCall(const val& request) {
-  return toArray(Curve(readCovariance(request["model"]), vectorOf(request, "distances"), numberOf(request, "direction")));
+  return toArray(
+      Curve(readCovariance(request["model"]), vectorOf(request, "distances"), numberOf(request, "direction")));
 }
 
 val rangesCall(const val& request) {
   const double nu = numberOf(request, "nu");
-  return objectOf({{"practicalRange", val(practicalRangeFactor(stringOf(request, "family"), nu))},
-                   {"range", val(1 / lengthScalePerRange(stringOf(request, "convention"), stringOf(request, "model"), nu))}});
+  return objectOf(
+      {{"practicalRange", val(practicalRangeFactor(stringOf(request, "family"), nu))},
+       {"range", val(1 / lengthScalePerRange(stringOf(request, "convention"), stringOf(request, "model"), nu))}});
 }
 
 }  // namespace

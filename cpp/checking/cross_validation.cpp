@@ -22,7 +22,8 @@ bool restEstimatesMean(const Data& data, const Indices& members) {
 class HeldOut {
  public:
   explicit HeldOut(Posterior& posterior)
-      : latent{Vector::Constant(posterior.problem.data->size(), kNaN), Vector::Constant(posterior.problem.data->size(), kNaN)},
+      : latent{Vector::Constant(posterior.problem.data->size(), kNaN),
+               Vector::Constant(posterior.problem.data->size(), kNaN)},
         posterior_(posterior),
         data_(*posterior.problem.data),
         solution_(posterior.solution()),
@@ -32,7 +33,8 @@ class HeldOut {
   void leaveOneOut(const Indices& row) {
     if (!precision_) {
       precision_ = posterior_.smoother().precision();
-      precision_->diagonal -= times(precision_->solved.rightCols(data_.trend.size()), solution_.gls.root).rowwise().squaredNorm();
+      precision_->diagonal -=
+          times(precision_->solved.rightCols(data_.trend.size()), solution_.gls.root).rowwise().squaredNorm();
     }
     const double variance = 1 / precision_->diagonal[row[0]];
     set(row[0], precision_->solved(row[0], 0) * variance, variance);

@@ -15,7 +15,8 @@ Indices foldsByKey(const Matrix& keys) {
     const std::vector<double> key(keys.row(i).begin(), keys.row(i).end());
     folds[i] = numbers.try_emplace(key, int(numbers.size())).first->second;
   }
-  if (numbers.size() < 2) fail(code::kInvalidOption, "folds puts every row in one fold, which leaves none to learn from.");
+  if (numbers.size() < 2)
+    fail(code::kInvalidOption, "folds puts every row in one fold, which leaves none to learn from.");
   return folds;
 }
 
@@ -34,7 +35,8 @@ Indices labelledFolds(const Data& data, const Vector& labels) {
   Vector keys(data.size());
   for (Index i = labels.size() - 1; i >= 0; --i) {
     if (data.rowOf[i] < 0) continue;
-    if (std::isnan(labels[i])) fail(code::kInvalidInput, "folds[%d] is missing. Give every row of the model a fold.", int(i));
+    if (std::isnan(labels[i]))
+      fail(code::kInvalidInput, "folds[%d] is missing. Give every row of the model a fold.", int(i));
     keys[data.rowOf[i]] = labels[i];
   }
   return foldsByKey(keys);
@@ -42,7 +44,8 @@ Indices labelledFolds(const Data& data, const Vector& labels) {
 
 Indices spatialFolds(const Data& data, double side) {
   Matrix cells = data.points;
-  for (Index d = 0; d < cells.cols(); ++d) cells.col(d) = ((cells.col(d).array() - cells.col(d).minCoeff()) / side).floor();
+  for (Index d = 0; d < cells.cols(); ++d)
+    cells.col(d) = ((cells.col(d).array() - cells.col(d).minCoeff()) / side).floor();
   return foldsByKey(cells);
 }
 

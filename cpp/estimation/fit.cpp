@@ -22,12 +22,16 @@ constexpr double kChanceGain = 3;
 class Estimation {
  public:
   Estimation(const Problem& problem, const Space& space, Evidence& evidence)
-      : problem_(problem), space_(space), evidence_(evidence), size_(problem.data->size()),
+      : problem_(problem),
+        space_(space),
+        evidence_(evidence),
+        size_(problem.data->size()),
         periods_(likelyPeriods(problem, space)) {}
 
   Optimum run(Warnings& warnings) {
     const bool isGaussian = problem_.spec.isGaussian();
-    const bool isSmall = size_ <= (isGaussian ? kMostSearchedGaussian : kMostSearchedLatent) * (periods_.empty() ? 1 : 2);
+    const bool isSmall =
+        size_ <= (isGaussian ? kMostSearchedGaussian : kMostSearchedLatent) * (periods_.empty() ? 1 : 2);
     Search search(evidence_, space_, isSmall ? 1e-6 : size_ <= 5000 ? 1e-3 : 1e-2, periods_);
     if (isSmall) {
       search.explore();
@@ -45,8 +49,9 @@ class Estimation {
     Optimum best = search.optima()[0];
     best.evaluations = evaluations_ + search.evaluations();
     if (gain() < kChanceGain) {
-      warnings.push_back({"no-structure", "No spatial structure was found: the data is about as likely to be white "
-                                          "noise around its mean, so predictions are close to that mean."});
+      warnings.push_back({"no-structure",
+                          "No spatial structure was found: the data is about as likely to be white "
+                          "noise around its mean, so predictions are close to that mean."});
     }
     // A tiny length-scale imitates noise, but would put a spike at each observation.
     if (gain() < 1e-3 && flat->values.size() > 0) best.values = flat->values, best.converged = true;
@@ -109,7 +114,8 @@ class Estimation {
     std::vector<Vector> starts;
     for (const Vector& found : sketch(gaussian, spaceOf(gaussian), neighborSetsOf(gaussian, kSketch.neighbors))) {
       Vector start = found.head(space_.typical.size());
-      if (problem_.spec.dispersion != kAbsent) start[problem_.spec.dispersion] = space_.typical[problem_.spec.dispersion];
+      if (problem_.spec.dispersion != kAbsent)
+        start[problem_.spec.dispersion] = space_.typical[problem_.spec.dispersion];
       for (const KernelSpec* leaf : spec.kernel.leaves()) {
         if (!spec.parameters[leaf->variance].estimated) continue;
         const double raised = found[leaf->variance] * std::clamp(ownNoise / found[spec.noise], 1.0, 8.0);
@@ -131,17 +137,22 @@ class Estimation {
       if (variance.estimated && !leaf->family->isNugget) values[leaf->variance] = variance.min, hasVariance = true;
     }
     if (!hasVariance) return std::nullopt;
-    if (!spec.isGaussian() || data.noise.minCoeff() < data.noise.maxCoeff()) return attempt(evidence_, space_, values, false);
+    if (!spec.isGaussian() || data.noise.minCoeff() < data.noise.maxCoeff())
+      return attempt(evidence_, space_, values, false);
 
     const auto freedom = double(size_ - (spec.restricted ? data.trend.size() : 0));
     const double variance = problem_.workingAt(values).residual.squaredNorm() / freedom;
     double deviance = double(size_) * std::log(2 * std::numbers::pi) + freedom * (1 + std::log(variance));
     if (spec.restricted) {
-      deviance += restrictionOf(Gls(double(size_) * Matrix::Identity(data.trend.size() + 1, data.trend.size() + 1), data.trend.size()), data.trend);
+      deviance += restrictionOf(
+          Gls(double(size_) * Matrix::Identity(data.trend.size() + 1, data.trend.size() + 1), data.trend.size()),
+          data.trend);
     }
     values[spec.noise] = variance;
-    const bool isAllowed = space_.scales.size() == 2 && space_.scales[1] == spec.noise && !space_.spec.parameters[spec.noise].isOnBound(variance);
-    return Evaluation{isAllowed ? values : Vector(), problem_.logJacobian(problem_.transformAt(values)) - deviance / 2, {}, {}};
+    const bool isAllowed = space_.scales.size() == 2 && space_.scales[1] == spec.noise &&
+                           !space_.spec.parameters[spec.noise].isOnBound(variance);
+    return Evaluation{
+        isAllowed ? values : Vector(), problem_.logJacobian(problem_.transformAt(values)) - deviance / 2, {}, {}};
   }
 
   const Problem& problem_;
@@ -167,8 +178,10 @@ void foldAngles(const Space& space, Vector& values) {
 Space spaceOf(const Problem& problem) {
   Magnitudes sizes = magnitudesOf(problem);
   if (sizes.leastVariance == 0) {
-    // Nothing shows how much the data varies. Many equal values suggest hardly at all; as many as coefficients, nothing.
-    const double level = problem.workingAt(Vector::Constant(std::ssize(problem.spec.parameters), 0.5)).base.squaredNorm();
+    // Nothing shows how much the data varies. Many equal values suggest hardly at all; as many as coefficients,
+    // nothing.
+    const double level =
+        problem.workingAt(Vector::Constant(std::ssize(problem.spec.parameters), 0.5)).base.squaredNorm();
     const bool hasSpare = problem.data->size() > problem.data->trend.size();
     const double variance = std::max(sizes.greatestVariance, (level > 0 ? level : 1) * (hasSpare ? 1e-20 : 1));
     sizes.variance = sizes.leastVariance = sizes.greatestVariance = variance;
@@ -178,7 +191,8 @@ Space spaceOf(const Problem& problem) {
 }
 
 Fit fit(const Problem& problem, bool solves) {
-  Fit result{problem.spec.parameters, {valuesOf(problem.spec.parameters), kNaN, true, 0, {}}, {}, problem.data->warnings};
+  Fit result{
+      problem.spec.parameters, {valuesOf(problem.spec.parameters), kNaN, true, 0, {}}, {}, problem.data->warnings};
   const Indices free = estimatedOf(problem.spec.parameters);
   const auto evidence = solves || !free.empty() ? makeEvidence(problem) : nullptr;
   if (!free.empty()) {
@@ -192,14 +206,19 @@ Fit fit(const Problem& problem, bool solves) {
     }
     if (space.magnitudes.isDegenerate) {
       result.optimum.values = space.typical;
-      if (spare > 0) result.warnings.push_back({"constant-data", "The values are all equal, or lie exactly on the mean, so no covariance can be estimated."});
+      if (spare > 0)
+        result.warnings.push_back(
+            {"constant-data",
+             "The values are all equal, or lie exactly on the mean, so no covariance can be estimated."});
     } else {
       result.optimum = Estimation(problem, space, *evidence).run(result.warnings);
       foldAngles(space, result.optimum.values);
       space.warnOfBounds(result.optimum.values, result.warnings);
     }
     if (!result.optimum.converged) {
-      result.warnings.push_back({"not-converged", "The likelihood's maximum was not reached. Try a simpler kernel, or fix or bound a parameter."});
+      result.warnings.push_back(
+          {"not-converged",
+           "The likelihood's maximum was not reached. Try a simpler kernel, or fix or bound a parameter."});
     }
   }
   if (!solves) return result;

@@ -24,7 +24,8 @@ Evaluation LeastSquares::evaluate(const Vector& values, const Indices& wanted, c
   Matrix slopes = Matrix::Zero(padded(bins + 1), count);
   std::vector<double*> destinations(values.size());
   for (Index k = 0; k < count; ++k) destinations[wanted[k]] = slopes.col(k).data();
-  const Vector covariances = covariancesOf(*makeKernel(spec_.kernel, values, {}), offsets, Points::Zero(bins + 1, 1), destinations);
+  const Vector covariances =
+      covariancesOf(*makeKernel(spec_.kernel, values, {}), offsets, Points::Zero(bins + 1, 1), destinations);
   Vector gamma = (values[spec_.noise] + (covariances[bins] - covariances.head(bins).array())).max(1e-100);
 
   // A residual is a − b, where a common scale multiplies b, or under Cressie's weights divides a.
@@ -33,7 +34,8 @@ Evaluation LeastSquares::evaluate(const Vector& values, const Indices& wanted, c
   Evaluation result;
   result.values = values;
   const double overlap = observed.dot(modelled);
-  const double scale = rescaling.apply(isRelative_ ? observed.squaredNorm() / overlap : overlap / modelled.squaredNorm(), result.values);
+  const double scale =
+      rescaling.apply(isRelative_ ? observed.squaredNorm() / overlap : overlap / modelled.squaredNorm(), result.values);
   const Vector residuals = isRelative_ ? Vector(observed / scale - modelled) : Vector(observed - modelled * scale);
   sumOfSquares_ = residuals.squaredNorm();
   const double total = sumOfSquares_ + 1e-22 * (isRelative_ ? modelled : observed).squaredNorm() + 1e-300;
@@ -70,12 +72,14 @@ VariogramFit fitVariogram(const CovarianceSpec& spec, const EmpiricalVariogram& 
 
   VariogramFit result{space.typical, 0, true, {}};
   if (count < std::ssize(space.free)) {
-    result.warnings.push_back({"few-points", text("%d bins cannot settle %d parameters. Use more bins, or fix some.", int(count), int(space.free.size()))});
+    result.warnings.push_back({"few-points", text("%d bins cannot settle %d parameters. Use more bins, or fix some.",
+                                                  int(count), int(space.free.size()))});
   }
   if (isConstant) {
     result.warnings.push_back({"constant-data", "The variogram is 0 everywhere, so no covariance can be estimated."});
   } else if (!space.free.empty()) {
-    Search search(objective, space, 1e-8, {sizes.diameter / 2, sizes.diameter / 4, sizes.diameter / 6, sizes.diameter / 10});
+    Search search(objective, space, 1e-8,
+                  {sizes.diameter / 2, sizes.diameter / 4, sizes.diameter / 6, sizes.diameter / 10});
     search.explore();
     search.polish();
     result.values = search.optima()[0].values;

@@ -61,7 +61,8 @@ struct Quadratic {
 
 class Climb {
  public:
-  Climb(Objective& objective, const Space& space) : objective_(objective), space_(space), size_(std::ssize(space.free)) {}
+  Climb(Objective& objective, const Space& space)
+      : objective_(objective), space_(space), size_(std::ssize(space.free)) {}
 
   Optimum from(const Vector& start, const OptimiserOptions& options) {
     result_.trace = {evaluate(start)};
@@ -71,7 +72,8 @@ class Climb {
       const double gain = model.gain(step);
       // On a plateau a step gains little and yet leads somewhere: to a bound, or off the plateau.
       if (gain < options.tolerance && (!isHeldBack(model, step) || ++flatSteps > kMostFlatSteps)) {
-        return step.size() > 0 && step.cwiseAbs().maxCoeff() < 0.1 ? finish(moved(step), gain, true) : finish(here().values, 0, true);
+        return step.size() > 0 && step.cwiseAbs().maxCoeff() < 0.1 ? finish(moved(step), gain, true)
+                                                                   : finish(here().values, 0, true);
       }
       const auto isAhead = [&](const Optimum& known) {
         return space_.distance(moved(step), known.values) < 0.35 && here().objective + gain / 2 < known.objective;
@@ -109,7 +111,8 @@ class Climb {
 
   [[nodiscard]] double trustedStep(Index k, int side) const {
     if (!isVanishing(k)) return side * radius_ * (parameter(k).scale == Parameter::Scale::log ? 1 : 0.35);
-    return side < 0 ? std::expm1(-2 * radius_) : std::expm1(radius_) + radius_ * 0.1 * space_.typical[space_.free[k]] / value(k);
+    return side < 0 ? std::expm1(-2 * radius_)
+                    : std::expm1(radius_) + radius_ * 0.1 * space_.typical[space_.free[k]] / value(k);
   }
 
   [[nodiscard]] Vector limits(int side) const {
@@ -146,7 +149,8 @@ class Climb {
       if (!(predicted > 1e-14)) continue;
       // Powell's damping keeps H positive definite.
       if (seen < 0.2 * predicted) change = expected + (change - expected) * (0.8 * predicted / (predicted - seen));
-      model.curvature += times(change, change.transpose()) / step.dot(change) - times(expected, expected.transpose()) / predicted;
+      model.curvature +=
+          times(change, change.transpose()) / step.dot(change) - times(expected, expected.transpose()) / predicted;
     }
     return model;
   }

@@ -11,7 +11,8 @@ namespace kriglet {
 std::vector<double> likelyPeriods(const Problem& problem, const Space& space) {
   const Parameter* period = nullptr;
   for (const KernelSpec* leaf : space.spec.kernel.leaves()) {
-    if (leaf->family->shape.isPeriod && space.spec.parameters[leaf->shape].estimated) period = &space.spec.parameters[leaf->shape];
+    if (leaf->family->shape.isPeriod && space.spec.parameters[leaf->shape].estimated)
+      period = &space.spec.parameters[leaf->shape];
   }
   if (period == nullptr) return {};
 
@@ -20,7 +21,8 @@ std::vector<double> likelyPeriods(const Problem& problem, const Space& space) {
   space.magnitudes.spans.maxCoeff(&axis);
   const Index count = std::min<Index>(problem.data->size(), 4000), size = padded(count);
   Vector x = Vector::Zero(size), y = x, wave = x;
-  x.head(count) = problem.data->points.col(axis).head(count).array() - problem.data->points.col(axis).head(count).mean();
+  x.head(count) =
+      problem.data->points.col(axis).head(count).array() - problem.data->points.col(axis).head(count).mean();
   y.head(count) = problem.workingAt(space.typical).residual.head(count);
   y.head(count).array() -= y.head(count).mean();
   const double span = x.maxCoeff() - x.minCoeff();

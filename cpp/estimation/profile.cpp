@@ -23,7 +23,10 @@ double toleranceFor(const Problem& problem) { return problem.data->size() <= 500
 class Profiler {
  public:
   Profiler(const Problem& problem, int place)
-      : place_(place), space_(spaceOf(problem)), held_(space_.holding(place)), evidence_(makeEvidence(problem)),
+      : place_(place),
+        space_(spaceOf(problem)),
+        held_(space_.holding(place)),
+        evidence_(makeEvidence(problem)),
         tolerance_(toleranceFor(problem)) {
     visited_.push_back(maximise(*evidence_, space_, valuesOf(problem.spec.parameters), {tolerance_}));
   }
@@ -33,8 +36,11 @@ class Profiler {
 
   // From the nearest point so far, so as to stay on its ridge.
   double at(double value) {
-    const auto gap = [&](const Optimum& known) { return parameter().toCoordinate(value) - parameter().toCoordinate(known.values[place_]); };
-    const Optimum& nearest = *std::ranges::min_element(visited_, {}, [&](const Optimum& known) { return std::abs(gap(known)); });
+    const auto gap = [&](const Optimum& known) {
+      return parameter().toCoordinate(value) - parameter().toCoordinate(known.values[place_]);
+    };
+    const Optimum& nearest =
+        *std::ranges::min_element(visited_, {}, [&](const Optimum& known) { return std::abs(gap(known)); });
     Vector start = nearest.values;
     start[place_] = value;
     Optimum found = maximise(*evidence_, held_, start, {tolerance_});
@@ -47,9 +53,12 @@ class Profiler {
   double end(int side, double z, Warnings& warnings) {
     const Parameter& own = parameter();
     const double centre = own.toCoordinate(peak()), bound = side < 0 ? own.min : own.max;
-    const double room = std::min(side * (own.toCoordinate(bound) - centre), own.scale == Parameter::Scale::radians ? std::numbers::pi / 2 : kInfinity);
+    const double room = std::min(side * (own.toCoordinate(bound) - centre),
+                                 own.scale == Parameter::Scale::radians ? std::numbers::pi / 2 : kInfinity);
     const auto valueAt = [&](double offset) { return own.clamped(own.fromCoordinate(centre + side * offset)); };
-    const auto excess = [&](double offset) { return std::sqrt(std::clamp(2 * (visited_[0].objective - at(valueAt(offset))), 0.0, 1e4)) - z; };
+    const auto excess = [&](double offset) {
+      return std::sqrt(std::clamp(2 * (visited_[0].objective - at(valueAt(offset))), 0.0, 1e4)) - z;
+    };
 
     double inner = 0, innerExcess = -z, outer = std::min(0.25, room), outerExcess = excess(outer);
     while (outerExcess < 0) {
@@ -101,7 +110,8 @@ Profile profile(Problem problem, int place, const Vector& values, double level) 
     const bool isLinear = parameter.scale == Parameter::Scale::vanishing;
     const auto axis = [&](double value) { return isLinear ? value : parameter.toCoordinate(value); };
     const double margin = 0.15 * (axis(result.upper) - axis(result.lower));
-    result.values = Vector::LinSpaced(21, std::max(axis(result.lower) - margin, axis(parameter.min)), std::min(axis(result.upper) + margin, axis(parameter.max)));
+    result.values = Vector::LinSpaced(21, std::max(axis(result.lower) - margin, axis(parameter.min)),
+                                      std::min(axis(result.upper) + margin, axis(parameter.max)));
     for (double& value : result.values) value = parameter.clamped(isLinear ? value : parameter.fromCoordinate(value));
   }
   Indices order = sequence(result.values.size());
@@ -114,7 +124,8 @@ Profile profile(Problem problem, int place, const Vector& values, double level) 
   return result;
 }
 
-Matrix likelihoodSurface(const Problem& problem, int xPlace, const Vector& x, int yPlace, const Vector& y, bool optimises) {
+Matrix likelihoodSurface(const Problem& problem, int xPlace, const Vector& x, int yPlace, const Vector& y,
+                         bool optimises) {
   checkValues(problem, xPlace, x), checkValues(problem, yPlace, y);
   Space space = spaceOf(problem).holding(xPlace).holding(yPlace);
   while (!optimises && !space.free.empty()) space = space.holding(space.free[0]);

@@ -15,6 +15,7 @@ struct Profile {
 Profile profile(Problem problem, int place, const Vector& values, double level);
 
 // A row for each of `x` and a column for each of `y`.
-Matrix likelihoodSurface(const Problem& problem, int xPlace, const Vector& x, int yPlace, const Vector& y, bool optimises);
+Matrix likelihoodSurface(const Problem& problem, int xPlace, const Vector& x, int yPlace, const Vector& y,
+                         bool optimises);
 
 }  // namespace kriglet

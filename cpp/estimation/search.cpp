@@ -26,8 +26,10 @@ Evaluation Search::sample(const Vector& values) {
 void Search::climbFrom(const Vector& start) {
   Optimum found = maximise(objective_, space_, start, {tolerance_, optima_});
   evaluations_ += found.evaluations;
-  const auto worse = std::ranges::find_if(optima_, [&](const Optimum& known) { return known.objective + kImprovement < found.objective; });
-  const bool isNew = std::ranges::none_of(optima_, [&](const Optimum& known) { return space_.distance(known.values, found.values) < 0.35; });
+  const auto worse = std::ranges::find_if(
+      optima_, [&](const Optimum& known) { return known.objective + kImprovement < found.objective; });
+  const bool isNew = std::ranges::none_of(
+      optima_, [&](const Optimum& known) { return space_.distance(known.values, found.values) < 0.35; });
   if (worse == optima_.begin() || (found.converged && isNew)) optima_.insert(worse, std::move(found));
 }
 
@@ -62,7 +64,8 @@ std::vector<Vector> Search::variants() const {
     const bool isGiven = !std::isnan(parameters[place].value);
     for (size_t v = 0; v < before; ++v) {
       all[v][place] = isGiven ? parameters[place].value : choices[0];
-      for (size_t c = 1; c < choices.size() && !isGiven && all.size() < 24; ++c) all.emplace_back(Vector(all[v]))[place] = choices[c];
+      for (size_t c = 1; c < choices.size() && !isGiven && all.size() < 24; ++c)
+        all.emplace_back(Vector(all[v]))[place] = choices[c];
     }
   };
   std::vector<double> periods = periods_;
@@ -86,7 +89,9 @@ void Search::scan(const Vector& base, std::vector<Evaluation>& peaks) {
   const int noise = space_.spec.noise;
   const bool hasNoise = noise != kAbsent && space_.spec.parameters[noise].estimated;
   if (hasNoise) levels = {noise};
-  const std::vector<double> factors = hasNoise ? std::vector{0.1, 1.5, 15.0} : levels.empty() ? std::vector{1.0} : std::vector{0.2, 2.0};
+  const std::vector<double> factors = hasNoise         ? std::vector{0.1, 1.5, 15.0}
+                                      : levels.empty() ? std::vector{1.0}
+                                                       : std::vector{0.2, 2.0};
 
   const double span = std::clamp(0.7 * space_.magnitudes.diameter / space_.magnitudes.spacing, 4.0, 1e5);
   const Index steps = lengthScales.empty() ? 1 : std::min<Index>(2 + Index(std::log(span) / std::log(2.6)), 10);
@@ -145,7 +150,8 @@ void Search::polish() {
       line.push_back(sample(values));
     }
     for (size_t k = 0; k < line.size(); ++k) {
-      const double around = std::max(line[k == 0 ? 1 : k - 1].objective, line[k + 1 == line.size() ? k - 1 : k + 1].objective);
+      const double around =
+          std::max(line[k == 0 ? 1 : k - 1].objective, line[k + 1 == line.size() ? k - 1 : k + 1].objective);
       if (k == 10 || line[k].objective < std::max(around, best - 1.5)) continue;
       Optimum found = maximise(objective_, space_, line[k].values, {tolerance_});
       evaluations_ += found.evaluations;

@@ -98,7 +98,8 @@ void Space::offer(int place, double start, double min, double max, Parameter::Sc
   if (std::isnan(parameter.max)) {
     parameter.max = std::fmax(parameter.min >= max ? std::min(1000 * parameter.min, limit) : max, parameter.value);
   }
-  if (!(given(parameter.max) >= parameter.min)) fail(code::kInvalidParameter, "%s.max must be above 0.", parameter.path.c_str());
+  if (!(given(parameter.max) >= parameter.min))
+    fail(code::kInvalidParameter, "%s.max must be above 0.", parameter.path.c_str());
   typical[place] = parameter.clamped(start);
 }
 
@@ -109,7 +110,8 @@ void Space::offerLeaf(const KernelSpec& leaf, double share) {
 
   // The variance of a power or a linear kernel has the units of distance in it.
   double unit = 1, room = 1;
-  if (family.isIntrinsic) unit = 1 / sizes.diameter, room = std::max(sizes.diameter, unit) * sizes.diameter / sizes.spacing;
+  if (family.isIntrinsic)
+    unit = 1 / sizes.diameter, room = std::max(sizes.diameter, unit) * sizes.diameter / sizes.spacing;
   if (!family.isStationary) unit = 1 / sizes.meanSquare, room = 1 + sizes.meanSquare / square(sizes.diameter);
   offer(leaf.variance, share * sizes.variance * unit, 1e-8 * sizes.leastVariance * unit / room,
         (sizes.isLatent ? 1e3 : 1e5) * sizes.greatestVariance * unit * room, family.isNugget ? vanishing : log);
@@ -121,7 +123,8 @@ void Space::offerLeaf(const KernelSpec& leaf, double share) {
       offer(leaf.lengthScales[d], sizes.diameter / 5, sizes.spacing / 10, 100 * sizes.diameter);
     } else {
       const double span = sizes.spans[Index(d)];
-      offer(leaf.lengthScales[d], span * std::sqrt(double(sizes.spans.size())) / 5, span / (20 * sizes.points), 1000 * span);
+      offer(leaf.lengthScales[d], span * std::sqrt(double(sizes.spans.size())) / 5, span / (20 * sizes.points),
+            1000 * span);
     }
   }
   if (family.shape.isPeriod) {
@@ -136,7 +139,8 @@ void Space::offerLeaf(const KernelSpec& leaf, double share) {
 void Space::findScales() {
   scales.clear();
   const Parameter* noise = spec.noise != kAbsent ? &spec.parameters[spec.noise] : nullptr;
-  if (noise == nullptr || (!noise->estimated && noise->value != 0) || !collectScales(spec.kernel, spec.parameters, scales)) {
+  if (noise == nullptr || (!noise->estimated && noise->value != 0) ||
+      !collectScales(spec.kernel, spec.parameters, scales)) {
     scales.clear();
   } else if (noise->estimated) {
     scales.push_back(spec.noise);
@@ -189,8 +193,9 @@ void Space::warnOfBounds(const Vector& values, Warnings& warnings) const {
   for (const int place : free) {
     const Parameter& parameter = spec.parameters[place];
     if (!parameter.isOnBound(values[place])) continue;
-    warnings.push_back({"parameter-at-bound", text("%s ended on its %s bound, %g. Fix it, or move the bound.",
-                                                   parameter.path.c_str(), values[place] <= parameter.min ? "lower" : "upper", values[place])});
+    warnings.push_back(
+        {"parameter-at-bound", text("%s ended on its %s bound, %g. Fix it, or move the bound.", parameter.path.c_str(),
+                                    values[place] <= parameter.min ? "lower" : "upper", values[place])});
   }
 }
 

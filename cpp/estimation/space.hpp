@@ -43,7 +43,8 @@ struct Space {
   Vector typical;  // a plausible value of every parameter, whatever start the caller gave
 
  private:
-  void offer(int place, double start, double min, double max, Parameter::Scale scale = Parameter::Scale::log, double limit = kInfinity);
+  void offer(int place, double start, double min, double max, Parameter::Scale scale = Parameter::Scale::log,
+             double limit = kInfinity);
   void offerLeaf(const KernelSpec& leaf, double share);
   void findScales();
 };

@@ -17,14 +17,16 @@ constexpr double kProposalWidening = 1.35;
 // A normal distribution of the free parameters, in their coordinates; or in its square root, for a noise.
 class Proposal {
  public:
-  Proposal(const Space& space, const Evaluation& peak) : space_(space), peak_(peak.values), mean_(std::ssize(space.free)) {
+  Proposal(const Space& space, const Evaluation& peak)
+      : space_(space), peak_(peak.values), mean_(std::ssize(space.free)) {
     Matrix precision = peak.information;
     for (Index k = 0; k < mean_.size(); ++k) {
       const double value = peak_[space.free[k]];
       mean_[k] = isRoot(k) ? std::sqrt(value) : parameter(k).toCoordinate(value);
       if (isRoot(k)) {
         // One standard error up, which is of the right size at 0 too.
-        const double error = std::min(1 / std::sqrt(std::abs(precision(k, k))), 100 * space.typical[space.free[k]] / value);
+        const double error =
+            std::min(1 / std::sqrt(std::abs(precision(k, k))), 100 * space.typical[space.free[k]] / value);
         const double stretch = error / (std::sqrt(value * (1 + error)) - mean_[k]);
         precision.row(k) *= stretch, precision.col(k) *= stretch;
         precision(k, k) += 0.01 / space.typical[space.free[k]];
@@ -33,14 +35,16 @@ class Proposal {
       }
     }
     centre_ = mean_;
-    root_ = inverseRoot(precision).value_or(Matrix(precision.diagonal().cwiseAbs().cwiseSqrt().cwiseInverse().asDiagonal()));
+    root_ = inverseRoot(precision).value_or(
+        Matrix(precision.diagonal().cwiseAbs().cwiseSqrt().cwiseInverse().asDiagonal()));
   }
 
   [[nodiscard]] Vector pointAt(const Vector& normals) const { return mean_ + times(root_, normals); }
 
   [[nodiscard]] Vector valuesAt(const Vector& point) const {
     Vector values = peak_;
-    for (Index k = 0; k < point.size(); ++k) values[space_.free[k]] = isRoot(k) ? square(point[k]) : parameter(k).fromCoordinate(point[k]);
+    for (Index k = 0; k < point.size(); ++k)
+      values[space_.free[k]] = isRoot(k) ? square(point[k]) : parameter(k).fromCoordinate(point[k]);
     return space_.clamped(values);
   }
 

@@ -14,9 +14,10 @@ std::unique_ptr<Evidence> makeEvidence(const Problem& problem) {
 
 void warnOfJitter(double jitter, Warnings& warnings) {
   if (jitter == 0) return;
-  warnings.push_back({"jitter", text("The covariance matrix is singular to rounding, so %g of its diagonal was added as "
-                                     "jitter. Some noise, or a rougher kernel, would avoid that.",
-                                     jitter)});
+  warnings.push_back(
+      {"jitter", text("The covariance matrix is singular to rounding, so %g of its diagonal was added as "
+                      "jitter. Some noise, or a rougher kernel, would avoid that.",
+                      jitter)});
 }
 
 double restrictionOf(const Gls& gls, const Trend& trend) {

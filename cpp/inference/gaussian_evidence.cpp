@@ -23,7 +23,8 @@ double GaussianEvidence::logLikelihoodOf(const Terms& terms, double scale) const
   const Data& data = *problem_.data;
   const double restriction = problem_.spec.restricted ? restrictionOf(terms.gls, data.trend) : 0;
   return logJacobian_ - (double(data.size()) * std::log(2 * std::numbers::pi) + terms.logDeterminant + restriction +
-                         freedom() * std::log(scale) + terms.gls.quadratic / scale) / 2;
+                         freedom() * std::log(scale) + terms.gls.quadratic / scale) /
+                            2;
 }
 
 Evaluation GaussianEvidence::evaluate(const Vector& values, const Indices& wanted, const Rescaling& rescaling) {

@@ -53,7 +53,8 @@ void Hierarchy::split(Index node, std::span<int> rows) {
   if (isLeaf(node)) return leaves_[node - leaves_.size()].rows.assign(rows.begin(), rows.end());
   const Index axis = bisect(points_, rows);
   const size_t half = rows.size() / 2;
-  cuts_[node].knots = knotsNear(rowsOf(points_, {rows.begin(), rows.end()}), axis, points_(rows[half], axis), knotsPerCut_);
+  cuts_[node].knots =
+      knotsNear(rowsOf(points_, {rows.begin(), rows.end()}), axis, points_(rows[half], axis), knotsPerCut_);
   for (int& knot : cuts_[node].knots) knot = rows[knot];
   split(2 * node, rows.first(half));
   split(2 * node + 1, rows.subspan(half));
@@ -156,7 +157,8 @@ Matrix Hierarchy::solve(const Matrix& columns) const {
     addRows(knots, knotsAbove(node), times(cuts_[node].coupling, own(node)), -1);
   }
   for (Index node = 1; node < std::ssize(cuts_); ++node) {
-    own(node) = times(cuts_[node].root, own(node) - crossProduct(cuts_[node].coupling, rowsOf(knots, knotsAbove(node))));
+    own(node) =
+        times(cuts_[node].root, own(node) - crossProduct(cuts_[node].coupling, rowsOf(knots, knotsAbove(node))));
   }
   Matrix solved = Matrix::Zero(columns.rows(), columns.cols());
   for (Index node = std::ssize(leaves_); const Leaf& leaf : leaves_) {

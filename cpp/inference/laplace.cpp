@@ -85,12 +85,14 @@ class Laplace : public Evidence {
 
  private:
   // Solves for the mode again with each log density averaged over its posterior spread, until that spread settles.
-  // The fixed point is the Gaussian closest to the posterior in Kullback–Leibler divergence (Opper and Archambeau 2009).
+  // The fixed point is the Gaussian closest to the posterior in Kullback–Leibler divergence (Opper and Archambeau
+  // 2009).
   void correct() {
     Vector variances = Vector::Zero(data_.size());
     for (int round = 0; round < 12 && data_.size() > 0; ++round) {
       const Vector& noise = finder_->working.noise;
-      const Vector precision = system_.inverseDiagonal() - times(finder_->solvedBasis, finder_->gls.root).rowwise().squaredNorm();
+      const Vector precision =
+          system_.inverseDiagonal() - times(finder_->solvedBasis, finder_->gls.root).rowwise().squaredNorm();
       const Vector posterior = (noise.array() * (1 - noise.array() * precision.array())).max(0);
       const Vector change = posterior - variances;
       if (round > 0 && change.cwiseAbs().maxCoeff() < 0.01) return;
@@ -142,8 +144,10 @@ class ExactLaplace final : public Laplace {
     if (wanted.back() == problem_.spec.dispersion) {
       const Index k = std::ssize(wanted) - 1;
       for (Index i = 0; i < data_.size(); ++i) {
-        const auto slopes = likelihood_->dispersionSlopes(data_.y[i], data_.sizes[i], finder_->valueAt(mode_.latent, i));
-        result.gradient[k] += slopes.value - leverage[i] * slopes.logWeight / 2 + (tilt[i] - pull[i] * noise[i]) * slopes.score;
+        const auto slopes =
+            likelihood_->dispersionSlopes(data_.y[i], data_.sizes[i], finder_->valueAt(mode_.latent, i));
+        result.gradient[k] +=
+            slopes.value - leverage[i] * slopes.logWeight / 2 + (tilt[i] - pull[i] * noise[i]) * slopes.score;
         products(i, k) = -slopes.score * noise[i];
       }
     }

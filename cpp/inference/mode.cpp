@@ -26,8 +26,8 @@ void ModeFinder::evaluate(Mode& mode) const {
   mode.objective = -(mode.alpha.dot(process) + working.ridge * mode.coefficients.squaredNorm()) / 2;
   for (Index i = 0; i < data_.size(); ++i) {
     const double f = valueAt(mode.latent, i), y = data_.y[i], size = data_.sizes[i];
-    mode.densities[i] = variances_.size() > 0 ? likelihood_->averaged(y, size, {f, variances_[i]})
-                                              : likelihood_->at(y, size, f);
+    mode.densities[i] =
+        variances_.size() > 0 ? likelihood_->averaged(y, size, {f, variances_[i]}) : likelihood_->at(y, size, f);
     mode.objective += mode.densities[i].value;
   }
 }

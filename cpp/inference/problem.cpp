@@ -23,7 +23,8 @@ Merging ModelSpec::merging() const {
   return !parameters[noise].estimated && parameters[noise].value == 0 ? Merging::all : Merging::noiseless;
 }
 
-Problem::Problem(std::shared_ptr<const Data> shared, ModelSpec given) : data(std::move(shared)), spec(std::move(given)) {
+Problem::Problem(std::shared_ptr<const Data> shared, ModelSpec given)
+    : data(std::move(shared)), spec(std::move(given)) {
   spec.check(data->domain);
   if (spec.dispersion != kAbsent) checkRange(spec.parameters[spec.dispersion], false);
   if (spec.lambda != kAbsent) checkRange(spec.parameters[spec.lambda], true, 1);
@@ -46,7 +47,8 @@ void Problem::checkResponses() const {
   const auto likelihood = spec.isGaussian() ? nullptr : likelihoodAt(values);
   for (Index i = 0; i < data->givenY.size(); ++i) {
     if (data->rowOf[i] < 0) continue;
-    likelihood ? likelihood->check(data->givenY[i], data->sizes[data->rowOf[i]], i) : transform.check(data->givenY[i], i);
+    likelihood ? likelihood->check(data->givenY[i], data->sizes[data->rowOf[i]], i)
+               : transform.check(data->givenY[i], i);
   }
 }
 

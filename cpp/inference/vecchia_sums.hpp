@@ -8,7 +8,8 @@ namespace kriglet {
 // Adds up Vecchia's terms. Below, C is the covariance that they imply, and Z the columns.
 class VecchiaSums {
  public:
-  VecchiaSums(const Problem& problem, const Kernel& kernel, double noiseVariance, const Matrix& columns, Indices wanted);
+  VecchiaSums(const Problem& problem, const Kernel& kernel, double noiseVariance, const Matrix& columns,
+              Indices wanted);
 
   void add(int row, std::span<const int> neighbors, double weight);
 

@@ -8,9 +8,20 @@ extern const Family kRbf, kExponential, kMatern, kSpherical, kCubic, kWendland, 
     kRationalQuadratic, kPeriodic, kNugget, kConstant, kLinear, kPower;
 
 std::span<const Family* const> families() {
-  static constexpr std::array kAll = {&kRbf,      &kExponential, &kMatern,     &kSpherical,          &kCubic,
-                                      &kWendland, &kHoleEffect,  &kPeriodic,   &kPoweredExponential, &kRationalQuadratic,
-                                      &kNugget,   &kConstant,    &kLinear,     &kPower};
+  static constexpr std::array kAll = {&kRbf,
+                                      &kExponential,
+                                      &kMatern,
+                                      &kSpherical,
+                                      &kCubic,
+                                      &kWendland,
+                                      &kHoleEffect,
+                                      &kPeriodic,
+                                      &kPoweredExponential,
+                                      &kRationalQuadratic,
+                                      &kNugget,
+                                      &kConstant,
+                                      &kLinear,
+                                      &kPower};
   return kAll;
 }
 

@@ -36,7 +36,8 @@ MaternTable::MaternTable(double nu) : nu_(nu), pieces_(kPieceCount) {
   // The nodes beyond the last matter only at r = 0, and their weights fall geometrically.
   const double tailCount = 1 / std::expm1(nu * step), tail = weights_[count - 1] * tailCount;
   const double total = weights_.sum() + tail;
-  const double meanExponent = (weights_.dot(exponents) + tail * (exponents[count - 1] - step * (1 + tailCount))) / total;
+  const double meanExponent =
+      (weights_.dot(exponents) + tail * (exponents[count - 1] - step * (1 + tailCount))) / total;
   weights_ /= total;
   weightSlopes_ = nu * weights_.array() * (exponents.array() - meanExponent);
 

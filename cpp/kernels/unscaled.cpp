@@ -66,7 +66,8 @@ class Power final : public Radial {
 extern const Family kNugget = {
     .name = "nugget", .make = makeLeaf<Nugget>, .scaling = Family::Scaling::none, .isNugget = true};
 extern const Family kConstant = {.name = "constant", .make = makeLeaf<Constant>, .scaling = Family::Scaling::none};
-extern const Family kLinear = {.name = "linear", .make = makeLeaf<Linear>, .scaling = Family::Scaling::none, .isStationary = false};
+extern const Family kLinear = {
+    .name = "linear", .make = makeLeaf<Linear>, .scaling = Family::Scaling::none, .isStationary = false};
 extern const Family kPower = {.name = "power",
                               .make = makeLeaf<Power>,
                               .scaling = Family::Scaling::none,

@@ -40,7 +40,9 @@ class Panels {
 
   // The four entries of a panel in one column, with the later columns behind them.
   [[nodiscard]] double* at(Index panel, Index column = 0) { return storage_.data() + offset(panel, column); }
-  [[nodiscard]] const double* at(Index panel, Index column = 0) const { return storage_.data() + offset(panel, column); }
+  [[nodiscard]] const double* at(Index panel, Index column = 0) const {
+    return storage_.data() + offset(panel, column);
+  }
 
   double& operator()(Index row, Index column) { return at(row >> 2, column)[row & 3]; }
   double operator()(Index row, Index column) const { return at(row >> 2, column)[row & 3]; }

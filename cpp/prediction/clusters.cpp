@@ -108,7 +108,9 @@ Selection Clusters::select(const Indices& required, Index extra,
     if (isSingle) point = mapped_.row(order_[node.begin]);
     const double distance = distanceTo(isSingle ? point.data() : &centres_.coeffRef(0, node.number));
     // Opening by angle alone would spend as much on each doubling of distance. Nearer ones deserve more.
-    const double urgency = mustOpen ? kInfinity : isSingle ? 0 : radii_[node.number] / (distance * std::sqrt(distance) + 1e-150);
+    const double urgency = mustOpen   ? kInfinity
+                           : isSingle ? 0
+                                      : radii_[node.number] / (distance * std::sqrt(distance) + 1e-150);
     heap.push_back({urgency, distance, node});
     std::push_heap(heap.begin(), heap.end());
   };

@@ -75,7 +75,9 @@ bool FarField::isAccurate(const Indices& rows, SmoothOptions options) const {
   }
   if (inverse_ == nullptr) return true;
   const Vector error = (entriesOf(result_.explained, sample) - direct.explained).cwiseAbs();
-  return (error.array() <= (kFarFieldTolerance * prior.array()).min(1e-5 * (prior - direct.explained).array() + 1e-10 * prior.array())).all();
+  return (error.array() <=
+          (kFarFieldTolerance * prior.array()).min(1e-5 * (prior - direct.explained).array() + 1e-10 * prior.array()))
+      .all();
 }
 
 Points FarField::place(const Raster& nodes) const {
@@ -118,7 +120,8 @@ void FarField::descend(const Field& parent, Cells cells) {
   const Field field = inherit(parent, nodesOver(cells, kNodesPerSide), order, nearCount);
   const auto halves = [](Range range, bool isSplit) {
     const Index half = padded(range.count / 2);
-    return isSplit ? std::vector<Range>{{range.first, half}, {range.first + half, range.count - half}} : std::vector{range};
+    return isSplit ? std::vector<Range>{{range.first, half}, {range.first + half, range.count - half}}
+                   : std::vector{range};
   };
   for (const Range rows : halves(cells.rows, tall > 0.7 * wide)) {
     for (const Range columns : halves(cells.columns, wide > 0.7 * tall)) {
@@ -146,14 +149,16 @@ FarField::Field FarField::inherit(const Field& parent, Raster nodes, const Indic
 
 // For the new far points G: (k_F + k_G)ᵀC⁻¹(k_F + k_G) grows by 2 k_Gᵀ(C⁻¹k_F + ½ C⁻¹k_G).
 void FarField::absorb(Field& field, const Indices& far) const {
-  const Index count = std::ssize(far), values = system_.solved.rows(), firstFar = fixedColumns_ + std::ssize(field.near);
+  const Index count = std::ssize(far), values = system_.solved.rows(),
+              firstFar = fixedColumns_ + std::ssize(field.near);
   Panels cross, weights(field.functions.columns(), count);
   fillCross(system_.kernel, place(field.nodes), 0, field.functions.rows(), rowsOf(system_.points, far), cross);
   weights.setZero();
   for (Index g = 0; g < count; ++g) {
     for (Index c = 0; c < values; ++c) weights(c, g) = system_.solved(c, far[g]);
     if (inverse_ == nullptr) continue;
-    for (Index i = fixedColumns_; i < firstFar; ++i) weights(i, g) = inverse_->symmetric(field.near[i - fixedColumns_], far[g]);
+    for (Index i = fixedColumns_; i < firstFar; ++i)
+      weights(i, g) = inverse_->symmetric(field.near[i - fixedColumns_], far[g]);
     for (Index i = 0; i < count; ++i) weights(firstFar + i, g) = inverse_->symmetric(far[i], far[g]) / 2;
   }
   addProduct(field.functions, 1, cross, weights);

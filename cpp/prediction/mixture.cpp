@@ -5,7 +5,8 @@
 namespace kriglet {
 
 // West's running update, so that no member is kept.
-Forecast mixtureOf(const Problem& problem, const Ensemble& ensemble, const std::function<Forecast(Posterior&)>& forecast) {
+Forecast mixtureOf(const Problem& problem, const Ensemble& ensemble,
+                   const std::function<Forecast(Posterior&)>& forecast) {
   Forecast all;
   double total = 0;
   for (size_t m = 0; m < ensemble.members.size(); ++m) {

@@ -14,6 +14,7 @@ struct Forecast {
 };
 
 // The mean and covariance over an ensemble of parameters: the mean of the covariances plus the covariance of the means.
-Forecast mixtureOf(const Problem& problem, const Ensemble& ensemble, const std::function<Forecast(Posterior&)>& forecast);
+Forecast mixtureOf(const Problem& problem, const Ensemble& ensemble,
+                   const std::function<Forecast(Posterior&)>& forecast);
 
 }  // namespace kriglet

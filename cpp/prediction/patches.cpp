@@ -146,7 +146,8 @@ Precision Patches::precision() {
       const Index count = std::min<Index>(nearest_, std::ssize(members) - first);
       Indices required(members.begin() + first, members.begin() + first + count);
       for (const int row : patch.nearest) {
-        if (std::find(required.begin(), required.begin() + count, row) == required.begin() + count) required.push_back(row);
+        if (std::find(required.begin(), required.begin() + count, row) == required.begin() + count)
+          required.push_back(row);
       }
       const Precision part = systemOf(patch, required).precision();
       for (Index i = 0; i < count; ++i) {

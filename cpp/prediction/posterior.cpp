@@ -40,7 +40,10 @@ double checkedVariance(double variance, double prior, double tolerance) {
 }
 
 Posterior::Posterior(Problem given, Vector at, std::optional<Solution> solution)
-    : problem(std::move(given)), values(std::move(at)), kernel(problem.kernelAt(values)), solution_(std::move(solution)) {}
+    : problem(std::move(given)),
+      values(std::move(at)),
+      kernel(problem.kernelAt(values)),
+      solution_(std::move(solution)) {}
 
 const Solution& Posterior::solution() {
   if (!solution_) solution_ = makeEvidence(problem)->solve(values);
@@ -64,7 +67,8 @@ std::unique_ptr<Smoother> Posterior::smootherOf(const Matrix& columns) {
     return std::make_unique<ExactSmoother>(Conditioner(*kernel, data.points, factor, columns), data.domain.onSphere);
   }
   return std::make_unique<Patches>(*kernel, Selection{data.points, solution().working.noise, columns},
-                                   metricOf(problem.spec.kernel, values, data.domain.dimensions), problem.spec.neighbors);
+                                   metricOf(problem.spec.kernel, values, data.domain.dimensions),
+                                   problem.spec.neighbors);
 }
 
 Smoother& Posterior::smoother() {

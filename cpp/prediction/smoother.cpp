@@ -24,7 +24,8 @@ void Smoothed::place(const Indices& rows, const Smoothed& part) {
   for (Index i = 0; i < part.explained.size(); ++i) explained[rows[i]] = part.explained[i];
 }
 
-Conditioner::Conditioner(const Kernel& kernel, Points points, std::shared_ptr<const Cholesky> shared, const Matrix& columns)
+Conditioner::Conditioner(const Kernel& kernel, Points points, std::shared_ptr<const Cholesky> shared,
+                         const Matrix& columns)
     : kernel(kernel), points(std::move(points)), factor(std::move(shared)) {
   solved.assignTransposed(columns);
   spreads = (rowNorms(solved) / double(columns.rows())).cwiseSqrt();

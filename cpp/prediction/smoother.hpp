@@ -11,7 +11,8 @@ struct Smoothed {
   Matrix values;     // kᵀC⁻¹Z, a row a site
   Vector explained;  // kᵀC⁻¹k; empty if it was not asked for
 
-  Smoothed(Index sites, Index columns, bool withVariance) : values(sites, columns), explained(withVariance ? sites : 0) {}
+  Smoothed(Index sites, Index columns, bool withVariance)
+      : values(sites, columns), explained(withVariance ? sites : 0) {}
   void place(const Indices& rows, const Smoothed& part);
 };
 

@@ -38,7 +38,8 @@ Vector Sites::priorVariances(const Kernel& kernel) const {
     // A nugget averages out over a block, so a node is moved a hair's breadth off itself.
     const Points beside = nodes[k] + 1e-7 * (points - nodes[k]);
     for (Index l = 0; l <= k; ++l) {
-      variances += (l < k ? 2 : 1) * weights[k] * weights[l] * covariancesOf(kernel, nodes[l], l < k ? nodes[k] : beside);
+      variances +=
+          (l < k ? 2 : 1) * weights[k] * weights[l] * covariancesOf(kernel, nodes[l], l < k ? nodes[k] : beside);
     }
   }
   return variances;
@@ -72,7 +73,8 @@ Targets::Targets(const TargetInput& input, const Data& data) : raster(input.rast
 }
 
 // The four-point Gauss–Legendre rule along each side, as in gstat.
-void Targets::addBlockNodes(const Matrix& coordinates, const Matrix& covariates, const Vector& sides, const Data& data) {
+void Targets::addBlockNodes(const Matrix& coordinates, const Matrix& covariates, const Vector& sides,
+                            const Data& data) {
   if (sides.size() != coordinates.cols() || sides.size() > 3) {
     fail(code::kInvalidOption, "block needs a side for each of the targets' %d coordinates, in up to three dimensions.",
          int(coordinates.cols()));

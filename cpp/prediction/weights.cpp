@@ -25,8 +25,9 @@ Vector krigingWeights(Posterior& posterior, const Targets& target, const Indices
   target.fillCross(*posterior.kernel, 0, 1, points, cross);
   const Matrix columns = sideBySide(cross.transposed(), rowsOf(data.basis, rows));
   const bool isFactored = std::ssize(rows) == data.size() && posterior.problem.spec.inference == Inference::exact;
-  const Conditioner system = isFactored ? Conditioner(*posterior.kernel, points, posterior.solution().factor, columns)
-                                        : Conditioner(*posterior.kernel, points, entriesOf(posterior.working().noise, rows), columns);
+  const Conditioner system =
+      isFactored ? Conditioner(*posterior.kernel, points, posterior.solution().factor, columns)
+                 : Conditioner(*posterior.kernel, points, entriesOf(posterior.working().noise, rows), columns);
   const Matrix solved = system.solved.transposed();
 
   // The least-squares coefficients of k on X are Cov(β) XᵀC⁻¹k.

@@ -28,7 +28,9 @@ void Window::findOutsideFold(const Vector& point, WindowOptions window, const In
     if (isAll || std::ssize(found_) >= wanted) break;
   }
   if (std::ssize(found_) <= wanted) return;
-  const auto distance = [&](int row) { return std::pair((data_.points.row(row).transpose() - point).squaredNorm(), row); };
+  const auto distance = [&](int row) {
+    return std::pair((data_.points.row(row).transpose() - point).squaredNorm(), row);
+  };
   std::ranges::nth_element(found_, found_.begin() + wanted, {}, distance);
   found_.resize(wanted);
 }
@@ -74,7 +76,9 @@ Moments Window::krige(const Sites& sites, Index site, const Matrix& basis, doubl
   sites.fillCross(*posterior_.kernel, site, 1, points_, cross_);
   factor_.whiten(cross_);
   setProduct(products_, cross_, whitened_);
-  Moments result{data_.offset + products_(0, terms), prior - dot(cross_.at(0), cross_.at(0), cross_.size()) / 4};
+  std::array<double, kPanelRows> variances{prior};
+  addRowDots(variances.data(), -1, cross_.at(0), cross_.at(0), points_.rows());
+  Moments result{data_.offset + products_(0, terms), variances[0]};
   for (Index t = 0; t < terms; ++t) {
     double own = basis(site, t);
     result.mean += own * posterior_.working().base[t];
@@ -107,8 +111,9 @@ Latent Window::latentAt(const Sites& sites, const Matrix& basis, WindowOptions w
   }
   warnOfJitter(jitter, warnings);
   if (hasUnknown) {
-    warnings.push_back({"empty-window", "Some targets are NaN: their windows hold too few points to estimate the mean. "
-                                        "Widen the window, or use a simpler or a known mean."});
+    warnings.push_back({"empty-window",
+                        "Some targets are NaN: their windows hold too few points to estimate the mean. "
+                        "Widen the window, or use a simpler or a known mean."});
   }
   return latent;
 }

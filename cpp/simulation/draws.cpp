@@ -51,7 +51,8 @@ Matrix krigedErrors(Posterior& posterior, const Targets& targets, const Matrix& 
   points << data.points, targets.points;
   Matrix field(points.rows(), options.count);
   field << extra.topRows(size), normals;
-  drawSequentially(*posterior.kernel, points, metricOf(posterior.problem.spec.kernel, posterior.values, points.cols()), field);
+  drawSequentially(*posterior.kernel, points, metricOf(posterior.problem.spec.kernel, posterior.values, points.cols()),
+                   field);
   if (size == 0) return field;
 
   const Vector deviations = posterior.solution().working.noise.cwiseSqrt();
@@ -67,13 +68,15 @@ Matrix krigedErrors(Posterior& posterior, const Targets& targets, const Matrix& 
 Matrix simulate(Posterior& posterior, const Targets& targets, const DrawOptions& options) {
   const auto callerRows = Index(targets.placeOf.size());
   const double points = double(callerRows) + double(posterior.problem.data->size());
-  requireMemory((48 * double(options.count) + 250) * points, text("%d draws at %d targets", int(options.count), int(callerRows)),
+  requireMemory((48 * double(options.count) + 250) * points,
+                text("%d draws at %d targets", int(options.count), int(callerRows)),
                 "Use fewer targets, or make the draws in parts with firstDraw.");
   Indices complete;
   for (int i = 0; i < callerRows; ++i) {
     if (targets.placeOf[i] >= 0) complete.push_back(i);
   }
-  const Matrix normals = rowsOf(options.normals.size() > 0 ? options.normals : normalsOf(options, callerRows, kAtTargets), complete);
+  const Matrix normals =
+      rowsOf(options.normals.size() > 0 ? options.normals : normalsOf(options, callerRows, kAtTargets), complete);
   Matrix draws = targets.size() <= kMostDenseTargets ? denseErrors(posterior, targets, normals)
                                                      : krigedErrors(posterior, targets, normals, options);
   const Vector mean = posterior.latentAt(targets, {{false}}).mean;

@@ -46,7 +46,8 @@ void drawSequentially(const Kernel& kernel, const Points& points, const Matrix& 
     inverseRow.setZero();
     inverseRow(0, kDrawNeighbors) = 1;
     factor.solveTransposed(inverseRow);
-    for (int k = 0; k < kDrawNeighbors; ++k) addScaled(&draws(0, row), -inverseRow(0, k), &draws(0, neighbors[k]), draws.rows());
+    for (int k = 0; k < kDrawNeighbors; ++k)
+      addScaled(&draws(0, row), -inverseRow(0, k), &draws(0, neighbors[k]), draws.rows());
     draws.col(row) /= inverseRow(0, kDrawNeighbors);
     if (position % 8192 == 0) reportProgress("simulate", double(position) / double(points.rows()));
   }

@@ -13,7 +13,8 @@ void checkLatitudes(const Matrix& lonLat, const char* name, Index firstRow = 0);
 // Km from the Earth's centre, z towards the north pole. Equal places give equal rows, however they are written.
 Points onSphere(const Matrix& lonLat);
 
-// The arc of the equator that holds all these longitudes: its middle, as near their own numbers as can be, and its width.
+// The arc of the equator that holds all these longitudes: its middle, as near their own numbers as can be, and its
+// width.
 struct Arc {
   double middle, width;
 };

@@ -12,7 +12,8 @@ Vector covariancesAlong(const CovarianceSpec& spec, const Vector& distances, dou
   const Vector values = valuesOf(spec.parameters);
   Domain domain{std::isnan(direction) ? 1 : 2};
   for (const KernelSpec* leaf : spec.kernel.leaves()) {
-    domain.dimensions = std::max({domain.dimensions, Index(leaf->lengthScales.size()), Index(leaf->angle != kAbsent ? 2 : 1)});
+    domain.dimensions =
+        std::max({domain.dimensions, Index(leaf->lengthScales.size()), Index(leaf->angle != kAbsent ? 2 : 1)});
     if (leaf->angle != kAbsent && std::isnan(direction)) direction = values[leaf->angle];
   }
   spec.check(domain);
@@ -20,14 +21,16 @@ Vector covariancesAlong(const CovarianceSpec& spec, const Vector& distances, dou
   const Index count = distances.size();
   Points offsets = Points::Zero(count + 1, domain.dimensions);
   for (Index i = 0; i < count; ++i) {
-    if (distances[i] < 0) fail(code::kInvalidInput, "distances[%d] is %g, and a distance cannot be negative.", int(i), distances[i]);
+    if (distances[i] < 0)
+      fail(code::kInvalidInput, "distances[%d] is %g, and a distance cannot be negative.", int(i), distances[i]);
     offsets(i, 0) = std::isnan(distances[i]) ? 0 : distances[i];
   }
   if (!std::isnan(direction)) {
     offsets.col(1) = offsets.col(0) * std::cos(direction * kRadiansPerDegree);
     offsets.col(0) *= std::sin(direction * kRadiansPerDegree);
   }
-  Vector covariances = covariancesOf(*makeKernel(spec.kernel, values, domain), offsets, Points::Zero(count + 1, domain.dimensions));
+  Vector covariances =
+      covariancesOf(*makeKernel(spec.kernel, values, domain), offsets, Points::Zero(count + 1, domain.dimensions));
   covariances[count] += values[spec.noise];
   for (Index i = 0; i < count; ++i) {
     if (!(distances[i] > 0)) covariances[i] = distances[i] == 0 ? covariances[count] : kNaN;
@@ -40,8 +43,10 @@ Vector covariancesAlong(const CovarianceSpec& spec, const Vector& distances, dou
 void requireStationary(const KernelSpec& spec) {
   for (const KernelSpec* leaf : spec.leaves()) {
     if (leaf->family->isStationary) continue;
-    fail(code::kInvalidParameter, "The %s kernel is no function of distance, so it has no variogram. For a linear "
-         "variogram use { type: 'power', power: 1 }.", leaf->family->name);
+    fail(code::kInvalidParameter,
+         "The %s kernel is no function of distance, so it has no variogram. For a linear "
+         "variogram use { type: 'power', power: 1 }.",
+         leaf->family->name);
   }
 }
 
@@ -51,7 +56,8 @@ Vector semivarianceAt(const CovarianceSpec& spec, const Vector& distances, doubl
 }
 
 Vector covarianceAt(const CovarianceSpec& spec, const Vector& distances, double direction) {
-  if (spec.kernel.isIntrinsic()) fail(code::kInvalidParameter, "A power variogram has no covariance. Use semivariance.");
+  if (spec.kernel.isIntrinsic())
+    fail(code::kInvalidParameter, "A power variogram has no covariance. Use semivariance.");
   return covariancesAlong(spec, distances, direction).head(distances.size());
 }
 

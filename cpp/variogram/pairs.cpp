@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <numbers>
 
-#include "core/parameters.hpp"
 #include "core/error.hpp"
+#include "core/parameters.hpp"
 #include "core/progress.hpp"
 #include "spatial/neighbors.hpp"
 
 namespace kriglet {
 namespace {
-
 
 double distanceBetweenRows(const Points& points, Index a, Index b) { return (points.row(a) - points.row(b)).norm(); }
 
