@@ -1,7 +1,6 @@
 // Every page's script: it ties the prose to the figures.
-import { format } from 'd3-format';
 import type { Figure } from '../figures/kit/figure.js';
-import { significant } from '../figures/kit/numbers.js';
+import { formatted, significant } from '../figures/kit/numbers.js';
 import 'katex/dist/katex.css';
 import './style/index.css';
 
@@ -13,8 +12,7 @@ async function figureOf({ dataset }: HTMLElement): Promise<Figure<object>> {
 
 function numberText(value: number | string | undefined, specifier?: string): string {
   if (typeof value !== 'number') return value ?? '…';
-  if (!Number.isFinite(value)) return '–';
-  return specifier ? format(specifier)(value) : significant(value);
+  return specifier ? formatted(specifier, value) : significant(value);
 }
 
 async function followFigure(number: HTMLElement): Promise<void> {

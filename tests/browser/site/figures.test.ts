@@ -60,17 +60,14 @@ describe.each(tags())('%s', (tag) => {
     const page = await site.open(framePath(tag), { width: 320, height: 900, hasTouch: true });
     const figure = (await page.waitForSelector(tag))!;
     await page.evaluate(`globalThis.faults = ${faults}`);
-    await page.waitForFunction(
-      (element) =>
-        element.shadowRoot.querySelector('.summary')?.textContent || element.shadowRoot.querySelector('.error'),
-      { polling: 50, timeout: 90_000 },
-      figure,
-    );
+    // The axes are not marks: these are in the plotting area.
+    const isLive = ({ shadowRoot }) =>
+      shadowRoot.querySelector('.error') ??
+      (shadowRoot.querySelector('svg svg path[d^="M"], canvas') && shadowRoot.querySelector('.summary').textContent);
+    await page.waitForFunction(isLive, { polling: 50, timeout: 90_000 }, figure);
     await figure.evaluate(drawn);
 
     expect(await figure.evaluate(faults)).toEqual(FAULTLESS);
-    const marks = await figure.$$('>>> svg svg path[d^="M"], canvas');
-    expect(marks.length, 'marks drawn').toBeGreaterThan(0);
     expect(await figure.evaluate(clippedLabels)).toEqual([]);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(320);
     expect(await seriousFaults(page)).toEqual([]);

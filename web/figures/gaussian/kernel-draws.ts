@@ -71,6 +71,7 @@ export class KernelDraws extends DrawsFigure<typeof defaults> {
       plots: [
         plot({
           title: 'The kernel, seen from A',
+          grow: 12,
           x: { domain: DOMAIN, label: 'Place x′' },
           y: { domain: [name === 'linear' ? -limit : -0.05, 1.1 * limit], label: 'Covariance with A' },
           height: 220,
@@ -79,7 +80,7 @@ export class KernelDraws extends DrawsFigure<typeof defaults> {
             line(places, row, { color: colors.ink, width: 1.5 }),
             isSparse && dots(places, row),
             label(a, 1.1 * limit, 'A', { dx: -12, dy: 11 }),
-            dots([b], [row[second]], { color: colors.orange, radius: 6, label: 'Covariance of A and B' }),
+            dots([b], [row[second]], { color: colors.blue, radius: 6, label: 'Covariance of A and B' }),
           ],
         }),
         plot({
@@ -90,7 +91,7 @@ export class KernelDraws extends DrawsFigure<typeof defaults> {
           marks: [
             ...image.marks,
             rule({ y: a }, { color: '#777' }),
-            dots([b], [a], { color: colors.orange, radius: 5, outline: 'white' }),
+            dots([b], [a], { color: colors.blue, radius: 5, outline: 'white' }),
           ],
         }),
         plot({

@@ -1,5 +1,5 @@
 import { range } from 'd3-array';
-import { predict, score, type Kernel } from '../../lib/index.js';
+import { predict, score, type Kernel, type Model } from '../../lib/index.js';
 import * as worker from '../../worker/index.js';
 import {
   band,
@@ -67,7 +67,7 @@ export class SeasonalForecast extends Figure<typeof defaults> {
     const [past, future] = [part(true), part(false)];
     const options = optionsOf(this.state);
     const places = steps(...padded(series.x, 0.02), 300);
-    const model = this.job('Fitting', [table, structure, period, past.x.length], ({ signal }) =>
+    const model = this.job<Model>('Fitting', [table, structure, period, past.x.length], ({ signal }) =>
       worker.fit(past.x, past.y, { ...options, signal }),
     );
     const forecast = model && predict(model, places).observation;

@@ -123,7 +123,7 @@ export class TwoValues extends Figure<typeof defaults> {
 
   protected override controls() {
     return [
-      this.slider('distance', 'Distance from A to B', { step: 0.05, unit: 'm', format: fixed }),
+      this.slider('distance', 'Distance', { step: 0.05, unit: 'm', format: fixed }),
       this.slider('observed', 'Value seen at A', { step: 0.05, format: fixed }),
       button('New sample', () => this.set({ seed: this.state.seed + 1 })),
     ];

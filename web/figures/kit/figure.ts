@@ -67,8 +67,11 @@ export abstract class Figure<State extends object> extends StatefulElement<State
 
   /** Whether a drawing is still to come: the first, a finer one, or one with a job's result. */
   get busy(): boolean {
-    const running = [...this.#runs.values()].some((run) => run.status === 'running');
-    return !(this.#view || this.#error) || this.moving || running || this.isUpdatePending;
+    return !(this.#view || this.#error) || this.#changing || this.isUpdatePending;
+  }
+
+  get #changing(): boolean {
+    return this.moving || [...this.#runs.values()].some((run) => run.status === 'running');
   }
 
   /** Keeps the figure at work while `element`, which shows its numbers, is on screen. */
@@ -167,7 +170,7 @@ export abstract class Figure<State extends object> extends StatefulElement<State
       <div class="jobs">
         ${[...this.#runs].map(([name, run]) => progressBar(name, run, () => this.#toggleJob(name)))}
       </div>
-      <p class="summary" aria-live="polite" aria-busy=${this.moving}>${this.#error ? '' : view?.summary}</p>
+      <p class="summary" aria-live="polite" aria-busy=${this.#changing}>${this.#error ? '' : view?.summary}</p>
       ${view?.warnings?.map(({ message }) => html`<p class="warning">${message}</p>`)}
       <div class="tools">
         <button type="button" @click=${() => this.reset()}>Reset</button>

@@ -22,17 +22,21 @@ export function rounded(value: number, digits = 3): number {
   return Number(value.toPrecision(digits));
 }
 
-function text(specifier: string, value: number): string {
-  return Number.isFinite(value) ? format(specifier)(value) : '–';
+const raised = (exponent: string) => exponent.replace(/./g, (sign) => '⁰¹²³⁴⁵⁶⁷⁸⁹⁻'['0123456789-'.indexOf(sign)]);
+
+/** In a format of d3-format, with any exponent written as a power of ten. */
+export function formatted(specifier: string, value: number): string {
+  if (!Number.isFinite(value)) return '–';
+  return format(specifier)(value).replace(/e\+?(-?\d+)/, (_, exponent: string) => `\u00a0×\u00a010${raised(exponent)}`);
 }
 
-export const fixed = (value: number, decimals = 2): string => text(`,.${decimals}f`, value);
+export const fixed = (value: number, decimals = 2): string => formatted(`,.${decimals}f`, value);
 
-export const percent = (share: number, decimals = 0): string => text(`.${decimals}%`, share);
+export const percent = (share: number, decimals = 0): string => formatted(`.${decimals}%`, share);
 
 /** With `digits` significant digits, but a large number keeps all of its whole part. */
 export function significant(value: number, digits = 3): string {
   const size = Math.abs(value);
-  if (size >= 1e9 || (size > 0 && size < 1e-4)) return text(`.${digits - 1}~e`, value);
-  return text(size >= 10 ** digits ? ',.0f' : `,.${digits}~r`, value);
+  if (size >= 1e9 || (size > 0 && size < 1e-4)) return formatted(`.${digits - 1}~e`, value);
+  return formatted(size >= 10 ** digits ? ',.0f' : `,.${digits}~r`, value);
 }

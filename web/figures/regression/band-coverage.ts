@@ -70,7 +70,7 @@ export class BandCoverage extends Figure<typeof defaults> {
       plugInGap: inGap(tally.plugIn),
       widerGap: inGap(tally.wider),
     };
-    const bottom = Math.min(0.7, ...(tally?.plugIn ?? []).map((share) => Math.floor(share * 10) / 10));
+    const bottom = Math.min(0.8, ...(tally?.plugIn ?? []).map((share) => Math.floor(share * 10) / 10));
     return {
       plots: plot({
         x: { domain: [0, 1], label: 'Gradient (standardised)' },

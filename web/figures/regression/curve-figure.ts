@@ -79,7 +79,7 @@ export abstract class CurveFigure<State extends CurveState> extends Figure<State
       hint: 'Drag a point, click to add one, or double-click to remove one.',
     };
     const movable = handles(x, y, {
-      radius: x.length > 25 ? 3.2 : 5,
+      radius: x.length > 25 ? 3.5 : 5,
       onMove: (index, newX, newY) => edit({ x: x.with(index, newX), y: y.with(index, newY) }),
       onRemove: (index) => edit({ x: x.toSpliced(index, 1), y: y.toSpliced(index, 1) }),
     });

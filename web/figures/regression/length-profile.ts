@@ -1,5 +1,5 @@
-import { extent, max } from 'd3-array';
-import { fit, predict, type Profile } from '../../lib/index.js';
+import { extent, max, transpose } from 'd3-array';
+import { fit, predict, type Model, type Profile } from '../../lib/index.js';
 import * as worker from '../../worker/index.js';
 import {
   band,
@@ -14,6 +14,7 @@ import {
   region,
   rule,
   significant,
+  type Mark,
   type View,
 } from '../kit/index.js';
 import { curveDefaults, CurveFigure } from './curve-figure.js';
@@ -44,15 +45,19 @@ export class LengthProfile extends CurveFigure<typeof defaults> {
     const { kernel, drop } = this.state;
     const options = optionsFor(sample, kernel);
     const values = geometricSteps(0.03 * scene.span, LONGEST[kernel] * scene.span, 60);
-    const result = this.job('Computing the profile', [sample, kernel], async ({ signal, report }) => {
-      const model = await worker.fit(x, y, { ...options, signal });
-      const onProgress = ({ fraction }: worker.Progress) => void report(fraction);
-      return { model, profile: await worker.profile(model, 'kernel.lengthScale', { values, signal, onProgress }) };
-    });
+    const result = this.job<{ model: Model<Family>; profile: Profile }>(
+      'Computing the profile',
+      [sample, kernel],
+      async ({ signal, report }) => {
+        const model = await worker.fit(x, y, { ...options, signal });
+        const onProgress = ({ fraction }: worker.Progress) => void report(fraction);
+        return { model, profile: await worker.profile(model, 'kernel.lengthScale', { values, signal, onProgress }) };
+      },
+    );
     const ends = result && this.#ends(result.profile);
     const best = result ? scalesOf(result.model).lengthScale : NaN;
     const top = result?.model.logLikelihood ?? 0;
-    const fits = ends?.fits.flatMap(({ lower, upper, mean }, side) => {
+    const fits = (ends?.fits ?? []).map(({ lower, upper, mean }, side) => {
       const color = [colors.orange, colors.blue][side];
       const label = `${['Short', 'Long'][side]} (${significant(ends.range[side], 2)}), with its 95% band for the curve`;
       return [band(places, lower, upper, { color }), line(places, mean, { color, label })];
@@ -78,7 +83,10 @@ export class LengthProfile extends CurveFigure<typeof defaults> {
                 ]
               : [],
         }),
-        this.curvePlot([...(fits ?? []), this.truthMark()], { title: 'The fits at the two ends', height: 250 }),
+        this.curvePlot([...transpose<Mark>(fits).flat(), this.truthMark()], {
+          title: 'The fits at the two ends',
+          height: 250,
+        }),
       ],
       summary: ends
         ? `From ${x.length} points, every length-scale from ${significant(ends.range[0], 2)} to ${significant(ends.range[1], 2)} is plausible. ` +

@@ -19,10 +19,14 @@ import {
   type Mark,
   type View,
 } from '../kit/index.js';
+import { climb } from './climb.js';
 import { curveDefaults, CurveFigure } from './curve-figure.js';
 import { optionsFor, scalesOf } from './model.js';
 
 const [COLUMNS, ROWS] = [36, 30];
+
+/** It lies on the image, which is the same in both themes. */
+const PATH_COLOR = '#d1300b';
 
 /** Half the 95% point of χ² with two degrees of freedom. */
 const REGION_DROP = -Math.log(0.05);
@@ -40,8 +44,8 @@ const defaults = {
   /** The parameter that is plotted against the length-scale. The third is at its best everywhere. */
   against: 'noiseSd' as keyof typeof AXES,
   /** Where the optimiser starts, as shares of the two axes. */
-  startX: 0.15,
-  startY: 0.2,
+  startX: 0.08,
+  startY: 0.32,
 };
 
 const SHARE = { min: 0, max: 1 };
@@ -64,26 +68,18 @@ export class LikelihoodSurface extends CurveFigure<typeof defaults> {
     const { x, y } = sample;
     const { against, startX, startY } = this.state;
     const { path, label, ends } = AXES[against];
-    const standard = optionsFor(sample, 'rbf');
-    const best = this.memo('best', [sample], () => fit(x, y, standard));
+    const best = this.memo('best', [sample], () => fit(x, y, optionsFor(sample, 'rbf')));
     const xEnds: Pair = [0.02 * this.scene.span, 2 * this.scene.span];
     const spread = deviation(y) || 1;
     const yEnds: Pair = [ends[0] * spread, ends[1] * spread];
 
     const start = { lengthScale: atShare(xEnds, startX), [against]: atShare(yEnds, startY) };
-    const heldOptions = optionsFor(sample, 'rbf', start);
-    const held = fit(x, y, heldOptions);
-    const freedOptions = {
-      ...standard,
-      kernel: { type: 'rbf', lengthScale: { start: start.lengthScale }, variance: { start: held.kernel.variance } },
-      noiseVariance: { start: held.noiseVariance },
-    } as const;
-    const freed = fit(x, y, freedOptions);
-    const along = (name: string) =>
-      freed.trace.map(({ values }) => values[freed.estimated.findIndex((each) => each.path === name)]);
-    const [pathX, pathY] = [along('kernel.lengthScale'), along(path).map(Math.sqrt)];
+    const { held, heldOptions, freed, freedOptions, trail, isFromStart } = climb(sample, start);
+    const [pathX, pathY] = [trail.map((step) => step.lengthScale), trail.map((step) => step[against])];
     const [atStart, atEnd] = [held, freed].map((model) => predict(model, places).latent);
     const end = scalesOf(freed);
+    const moveStart = (newX: number, newY: number) =>
+      this.set({ startX: shareOf(xEnds, newX), startY: shareOf(yEnds, newY) });
 
     return {
       plots: [
@@ -93,19 +89,19 @@ export class LikelihoodSurface extends CurveFigure<typeof defaults> {
           y: { domain: yEnds, label, log: true },
           height: 250,
           hint: 'Drag the start, or click to place it.',
-          onPick: (newX, newY) => this.set({ startX: shareOf(xEnds, newX), startY: shareOf(yEnds, newY) }),
+          onPick: moveStart,
           marks: [
             ...this.#surface(best, xEnds, yEnds),
             line(pathX, pathY, { color: 'white', width: 4.5 }),
-            line(pathX, pathY, { color: colors.red, label: 'Optimiser’s path' }),
-            dots(pathX, pathY, { color: colors.red, outline: 'white', radius: 2.5 }),
+            line(pathX, pathY, { color: PATH_COLOR, label: 'Optimiser’s path' }),
+            dots(pathX, pathY, { color: PATH_COLOR, outline: 'white', radius: 2.5 }),
             dots([end.lengthScale], [end[against]], { color: colors.blue, outline: 'white', radius: 5, label: 'End' }),
             handles([start.lengthScale], [atShare(yEnds, startY)], {
               name: 'Start',
               label: 'Start',
               color: colors.orange,
               radius: 7,
-              onMove: (_, newX, newY) => this.set({ startX: shareOf(xEnds, newX), startY: shareOf(yEnds, newY) }),
+              onMove: (_, newX, newY) => moveStart(newX, newY),
             }),
           ],
         }),
@@ -122,9 +118,12 @@ export class LikelihoodSurface extends CurveFigure<typeof defaults> {
         ),
       ],
       summary:
-        `The log-likelihood climbs from ${fixed(held.logLikelihood, 1)} to ${fixed(freed.logLikelihood, 1)} in ${pathX.length - 1} steps, ` +
-        `and ends at a length-scale of ${significant(end.lengthScale, 2)} and a ${label.replace(/^./, (letter) => letter.toLowerCase())} of ${significant(end[against], 2)}.`,
-      numbers: { ...end, steps: pathX.length - 1, ...this.#terms('start', held), ...this.#terms('end', freed) },
+        (isFromStart
+          ? `The log-likelihood climbs from ${fixed(held.logLikelihood, 1)}`
+          : 'The climb from this start stalls. From one of the optimiser’s own starts, the log-likelihood climbs') +
+        ` to ${fixed(freed.logLikelihood, 1)} in ${trail.length - 1} steps. It ends at length-scale ${significant(end.lengthScale, 2)}, ` +
+        `signal SD ${significant(end.signalSd, 2)}, noise SD ${significant(end.noiseSd, 2)}.`,
+      numbers: { ...end, steps: trail.length - 1, ...this.#terms('start', held), ...this.#terms('end', freed) },
       warnings: freed.warnings,
       code: () =>
         program(
@@ -191,7 +190,7 @@ export class LikelihoodSurface extends CurveFigure<typeof defaults> {
     const [outlineX, outlineY] = [xEnds, yEnds].map((ends, axis) => outline.map((point) => atShare(ends, point[axis])));
     return [
       raster({ extent: [xEnds[0], yEnds[0], xEnds[1], yEnds[1]], width: COLUMNS, height: ROWS }, values, scale),
-      line(outlineX, outlineY, { color: '#777', width: 1.5, dashed: true, label: '95% confidence region' }),
+      line(outlineX, outlineY, { color: '#6b6b6b', width: 1.5, dashed: true, label: '95% confidence region' }),
     ];
   }
 }

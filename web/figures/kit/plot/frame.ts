@@ -82,7 +82,7 @@ export function ticksOf(axis: Axis, scale: Scale, count: number): Tick[] {
 
 /** 1, 2 and 5 in each decade if they fit, then 1 and 3, then decades. */
 function logTicks(scale: Scale, count: number): number[] {
-  const all = scale.ticks(30);
+  const all = scale.ticks(10);
   const leading = (value: number) => Number(value.toExponential(6).split('e')[0]);
   const choices = [[1, 2, 5], [1, 3], [1]].map((digits) => all.filter((value) => digits.includes(leading(value))));
   const chosen = choices.find((values) => values.length <= count + 2) ?? scale.ticks(count);
@@ -96,7 +96,7 @@ const widest = (ticks: Tick[]) => CHARACTER_WIDTH * Math.max(0, ...ticks.map(([,
 /** Fits a plot into `room` pixels of width. */
 export function layOut(options: PlotOptions, room: number): Layout {
   const { x, y, equal } = options;
-  const yTicksAt = (height: number) => ticksOf(y, scaleOf(y, [height, 0]), Math.max(2, Math.round(height / 55)));
+  const yTicksAt = (height: number) => ticksOf(y, scaleOf(y, [height, 0]), Math.max(3, Math.round(height / 55)));
   let height = options.height ?? (equal ? 440 : Math.round(Math.min(300, Math.max(190, room * 0.55))));
   const margin = Math.max(widest(yTicksAt(height)), 3 * CHARACTER_WIDTH) + (y.label ? 29 : 9);
   let width = Math.max(40, room - margin - 10);
@@ -106,16 +106,20 @@ export function layOut(options: PlotOptions, room: number): Layout {
   }
   const [xScale, yScale] = [scaleOf(x, [0, width]), scaleOf(y, [height, 0])];
   const spacing = Math.max(64, 2 * widest(ticksOf(x, xScale, 4)));
-  const xTicks = ticksOf(x, xScale, Math.max(2, Math.floor(width / spacing)));
+  const xTicks = ticksOf(x, xScale, Math.max(2, Math.min(8, Math.floor(width / spacing))));
   const [top, bottom] = [7, x.label ? 40 : 22];
   return { x: xScale, y: yScale, width, height, left: margin, top, bottom, xTicks, yTicks: yTicksAt(height) };
 }
 
-export function axes({ x, y, equal }: PlotOptions, { width, height, left, xTicks, yTicks }: Layout): SVGTemplateResult {
+export function axes(
+  { x, y, equal, marks }: PlotOptions,
+  { width, height, left, xTicks, yTicks }: Layout,
+): SVGTemplateResult {
+  const isImage = equal || marks.some((mark) => mark && mark.under);
   // A label at the very end of the axis is moved inwards, where it is not cut off.
   const inside = ([at, text]: Tick) => Math.min(at, width + 10 - (CHARACTER_WIDTH * text.length) / 2);
   return svg`<g class="axes">
-    <path class="grid" d=${equal ? '' : yTicks.map(([at]) => `M0,${at}H${width}`).join('')} />
+    <path class="grid" d=${isImage ? '' : yTicks.map(([at]) => `M0,${at}H${width}`).join('')} />
     <path d="M0,0V${height}H${width}${xTicks.map(([at]) => `M${at},${height}v4`).join('')}${yTicks.map(([at]) => `M0,${at}h-4`).join('')}" />
     ${xTicks.map((tick) => svg`<text x=${inside(tick)} y=${height + 17} text-anchor="middle">${tick[1]}</text>`)}
     ${yTicks.map(([at, text]) => svg`<text x="-7" y=${at + 4} text-anchor="end">${text}</text>`)}
