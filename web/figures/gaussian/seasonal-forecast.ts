@@ -18,7 +18,7 @@ import {
   steps,
   type View,
 } from '../kit/index.js';
-import { sampleOf } from '../regression/sample.js';
+import { atLeast, sampleOf } from '../regression/sample.js';
 
 const STRUCTURES = {
   smooth: 'One smooth kernel',
@@ -57,7 +57,7 @@ export class SeasonalForecast extends Figure<typeof defaults> {
   protected draw(): View {
     const table = this.table ?? example('co2');
     const { structure, fitted, period, xLabel, yLabel } = this.state;
-    const series = this.memo('series', [table], () => sampleOf(table));
+    const series = this.memo('series', [table], () => atLeast(12, sampleOf(table)));
     const [from, to] = padded(series.x, 0);
     const cut = from + fitted * (to - from);
     const part = (isPast: boolean) => {

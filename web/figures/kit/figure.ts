@@ -36,6 +36,7 @@ export abstract class Figure<State extends object> extends StatefulElement<State
   abstract readonly heading: string;
 
   #view?: View;
+  #controls: unknown;
   #error?: unknown;
   #ready = false;
   #openPanel?: string;
@@ -151,6 +152,12 @@ export abstract class Figure<State extends object> extends StatefulElement<State
     } catch (error) {
       this.#error = error;
     }
+    try {
+      this.#controls = this.controls();
+    } catch (error) {
+      // Controls may depend on the data, so what stopped the drawing can stop them too. The last ones then stay.
+      this.#error ??= error;
+    }
   }
 
   protected override updated(): void {
@@ -165,7 +172,7 @@ export abstract class Figure<State extends object> extends StatefulElement<State
     const keepInside = (event: Event) => event.stopPropagation();
     return html`<div class="figure" role="group" aria-label=${this.heading} @input=${keepInside}>
       <div class="plots ${this.#error ? 'stale' : ''} ${view || error ? '' : 'waiting'}">${view?.plots}</div>
-      <div class="controls">${view || this.#error ? this.#safeControls() : nothing}</div>
+      <div class="controls">${this.#controls}</div>
       ${error ? html`<p class="error" role="alert">${error instanceof Error ? error.message : error}</p>` : nothing}
       <div class="jobs">
         ${[...this.#runs].map(([name, run]) => progressBar(name, run, () => this.#toggleJob(name)))}
@@ -178,16 +185,6 @@ export abstract class Figure<State extends object> extends StatefulElement<State
       </div>
       ${open ? panelText(open) : nothing}
     </div>`;
-  }
-
-  /** Controls may depend on the data, so what stopped the drawing can stop them too. That error is on show already. */
-  #safeControls(): unknown {
-    try {
-      return this.controls();
-    } catch (error) {
-      if (!this.#error) throw error;
-      return nothing;
-    }
   }
 
   #panels(): Panel[] {

@@ -18,7 +18,18 @@ import {
   type Mark,
   type PlotOptions,
 } from '../kit/index.js';
-import { average, GRADIENT, sampleOf, sceneOf, simulateGradient, SITES, type Sample, type Scene } from './sample.js';
+import {
+  atLeast,
+  average,
+  FEWEST_TO_ESTIMATE,
+  GRADIENT,
+  sampleOf,
+  sceneOf,
+  simulateGradient,
+  SITES,
+  type Sample,
+  type Scene,
+} from './sample.js';
 
 export const curveDefaults = {
   /** 0 shows the author's data or the worked example. Any other number simulates the example afresh. */
@@ -35,6 +46,8 @@ type CurveState = typeof curveDefaults;
 
 /** What the figures of a curve along a gradient share: the sample, the axes, and the ways to change the sample. */
 export abstract class CurveFigure<State extends CurveState> extends Figure<State> {
+  protected readonly fewestPoints: number = FEWEST_TO_ESTIMATE;
+
   constructor(defaults: State, limits: Limits<State> = {}) {
     super(defaults, { seed: { min: 0, max: 1e9 }, sites: { min: 10, max: 240 }, ...limits });
   }
@@ -51,7 +64,8 @@ export abstract class CurveFigure<State extends CurveState> extends Figure<State
 
   protected get sample(): Sample {
     const { points } = this.state;
-    return points ? this.memo('points', [points], () => sampleOf(toTable({ ...points }))) : this.scene.sample;
+    const sample = points ? this.memo('points', [points], () => sampleOf(toTable({ ...points }))) : this.scene.sample;
+    return atLeast(this.fewestPoints, sample);
   }
 
   /** Where curves are evaluated. */
@@ -74,6 +88,7 @@ export abstract class CurveFigure<State extends CurveState> extends Figure<State
     const { x, y } = this.sample;
     const { xDomain, yDomain } = this.scene;
     const edit = (points: Sample) => this.set({ points } as Partial<State>);
+    const remove = (index: number) => edit({ x: x.toSpliced(index, 1), y: y.toSpliced(index, 1) });
     const editing = editable && {
       onPick: (newX: number, newY: number) => edit({ x: [...x, newX], y: [...y, newY] }),
       hint: 'Drag a point, click to add one, or double-click to remove one.',
@@ -81,7 +96,7 @@ export abstract class CurveFigure<State extends CurveState> extends Figure<State
     const movable = handles(x, y, {
       radius: x.length > 25 ? 3.5 : 5,
       onMove: (index, newX, newY) => edit({ x: x.with(index, newX), y: y.with(index, newY) }),
-      onRemove: (index) => edit({ x: x.toSpliced(index, 1), y: y.toSpliced(index, 1) }),
+      onRemove: x.length > this.fewestPoints ? remove : undefined,
     });
     return plot({
       x: { domain: xDomain, label: this.state.xLabel },

@@ -3,10 +3,7 @@ import { fit, predict, prior, type Distribution } from '../../lib/index.js';
 import { band, button, colors, line, literal, percent, program, significant, slider, type View } from '../kit/index.js';
 import { curveDefaults, CurveFigure } from './curve-figure.js';
 import { FAMILIES, KERNEL_NAMES, optionsFor, scalesOf, widthAt, type Family, type Scales } from './model.js';
-import { average, outside, within } from './sample.js';
-
-/** Fewer points than this cannot tell three parameters apart. */
-const FEWEST_TO_ESTIMATE = 4;
+import { average, FEWEST_TO_ESTIMATE, outside, within } from './sample.js';
 
 const POSITIVE = { min: 1e-100, max: 1e100 };
 
@@ -28,6 +25,7 @@ const defaults = {
 /** A curve through points that can be dragged, added and removed. The data has columns `x` and `y`. */
 export class CurveFit extends CurveFigure<typeof defaults> {
   readonly heading = 'A fitted curve';
+  protected override readonly fewestPoints = 0;
 
   constructor() {
     const scales = { lengthScale: POSITIVE, signalSd: POSITIVE, noiseSd: POSITIVE };

@@ -5,6 +5,9 @@ import { column, padded, uniforms, type Table } from '../kit/index.js';
 /** Beyond this, a fit at every step of a drag would hold up the page. */
 const MOST_POINTS = 500;
 
+/** Fewer points than this cannot tell three parameters apart. */
+export const FEWEST_TO_ESTIMATE = 4;
+
 /** Observations along a line. */
 export interface Sample {
   readonly x: readonly number[];
@@ -61,6 +64,11 @@ export function sampleOf(table: Table): Sample {
     throw new KrigletError('invalid-input', `This figure takes up to ${MOST_POINTS} points, not ${rows.length}.`);
   }
   return { x: rows.map((row) => x[row]), y: rows.map((row) => y[row]) };
+}
+
+export function atLeast(count: number, sample: Sample): Sample {
+  if (sample.x.length >= count) return sample;
+  throw new KrigletError('insufficient-data', `This figure needs at least ${count} points, not ${sample.x.length}.`);
 }
 
 /** Axes with room to spare around an author's own sample. */

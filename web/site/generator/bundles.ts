@@ -44,7 +44,11 @@ export function bundleConfig(name: ScriptName, outDir: string, { inlineFonts = f
       chunkSizeWarningLimit: Infinity,
       reportCompressedSize: false,
       license: { fileName: `licenses/${name}.md` },
-      rolldownOptions: { input: fromRoot(source), output: { format: 'iife', entryFileNames: file, assetFileNames } },
+      rolldownOptions: {
+        checks: { bundlerTimings: false },
+        input: fromRoot(source),
+        output: { format: 'iife', entryFileNames: file, assetFileNames },
+      },
     },
   } satisfies InlineConfig;
 }
