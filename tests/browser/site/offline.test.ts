@@ -45,20 +45,25 @@ test.each(browserNames)('in %s, the download opens from its files and every less
       const figure = document.querySelector('${selector}');
       figure.scrollIntoView();
       do await (${drawn})(figure); while (${toTheEnd} && figure.busy);
-      return JSON.stringify({ ...(${faults})(figure), plots: figure.shadowRoot.querySelectorAll('svg').length, ...figure.numbers });
+      return JSON.stringify({ ...(${faults})(figure), numbers: figure.numbers });
     })()`,
       )
       .then(JSON.parse);
   try {
     for (const path of ['index.html', ...lessons]) {
       await tab.goto(fileUrl(path));
-      const { error, nonsense, plots } = await visit('figure > [id]');
-      expect({ path, error, nonsense }).toEqual({ path });
-      expect(plots).toBeGreaterThan(0);
+      const ids = (await tab.evaluate(
+        `[...document.querySelectorAll('figure > [id]')].map(({ id }) => id)`,
+      )) as string[];
+      expect(ids.length).toBeGreaterThan(1);
+      for (const id of ids) {
+        const { error, nonsense } = await visit(`#${id}`);
+        expect({ path, id, error, nonsense }).toEqual({ path, id });
+      }
     }
     // The profile is computed in a worker.
     await tab.goto(fileUrl('lessons/gradient.html'));
-    expect((await visit('#profile', true)).factor).toBeCloseTo(2.4, 1);
+    expect((await visit('#profile', true)).numbers.factor).toBeCloseTo(2.4, 1);
     const faces = `document.fonts.load('1em "Source Serif 4 Variable"').then((faces) => faces.map((face) => face.status))`;
     expect(await tab.evaluate(faces)).toEqual(['loaded']);
   } finally {

@@ -57,7 +57,7 @@ export class LengthProfile extends CurveFigure<typeof defaults> {
     const ends = result && this.#ends(result.profile);
     const best = result ? scalesOf(result.model).lengthScale : NaN;
     const top = result?.model.logLikelihood ?? 0;
-    const fits = (ends?.fits ?? []).map(({ lower, upper, mean }, side) => {
+    const fits = ends?.fits.map(({ lower, upper, mean }, side) => {
       const color = [colors.orange, colors.blue][side];
       const label = `${['Short', 'Long'][side]} (${significant(ends.range[side], 2)}), with its 95% band for the curve`;
       return [band(places, lower, upper, { color }), line(places, mean, { color, label })];
@@ -83,7 +83,7 @@ export class LengthProfile extends CurveFigure<typeof defaults> {
                 ]
               : [],
         }),
-        this.curvePlot([...transpose<Mark>(fits).flat(), this.truthMark()], {
+        this.curvePlot([...transpose<Mark>(fits ?? []).flat(), this.truthMark()], {
           title: 'The fits at the two ends',
           height: 250,
         }),
