@@ -6,9 +6,7 @@ namespace kriglet {
 
 Matrix rowsOf(const Matrix& matrix, const Indices& rows) {
   Matrix chosen(std::ssize(rows), matrix.cols());
-  for (Index j = 0; j < chosen.cols(); ++j) {
-    for (Index i = 0; i < chosen.rows(); ++i) chosen(i, j) = matrix(rows[i], j);
-  }
+  for (Index j = 0; j < chosen.cols(); ++j) gather(matrix.col(j).data(), rows, chosen.col(j).data());
   return chosen;
 }
 

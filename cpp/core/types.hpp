@@ -2,6 +2,7 @@
 
 #include <Eigen/Core>
 #include <limits>
+#include <span>
 #include <vector>
 
 namespace kriglet {
@@ -20,6 +21,11 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 template <class T>
 constexpr T square(T value) {
   return value * value;
+}
+
+// to[stride · i] = from[rows[i]]
+inline void gather(const double* from, std::span<const int> rows, double* to, Index stride = 1) {
+  for (const int row : rows) *to = from[row], to += stride;
 }
 
 Matrix rowsOf(const Matrix& matrix, const Indices& rows);

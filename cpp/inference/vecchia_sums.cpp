@@ -32,8 +32,8 @@ void VecchiaSums::gather(int row, std::span<const int> neighbors) {
     }
   }
   const auto copy = [&](const double* from, double* to, Index stride) {
-    for (const int neighbor : neighbors) *to = from[neighbor], to += stride;
-    *to = from[row];
+    kriglet::gather(from, neighbors, to, stride);
+    to[stride * (size - 1)] = from[row];
   };
   for (Index d = 0; d < points_.cols(); ++d) copy(data_.points.col(d).data(), &points_(0, d), 1);
   whitened_.setZero();

@@ -18,8 +18,8 @@ class Rbf final : public Radial {
 class Exponential final : public Radial {
   using Radial::Radial;
   void correlate(const Curve& c) const override {
-    const Batch r = c.distances();
-    scaledExp(-1, r.data(), c.rho, c.count);
+    Batch r;
+ scaledExpOfRoot(-1, c.squares, r.data(), c.rho, c.count);
     c.set(c.slope, [&](Index i) { return r[i] * c.rho[i]; });
   }
 };

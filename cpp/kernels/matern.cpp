@@ -15,13 +15,13 @@ class Matern final : public Radial {
       if (!table_) table_ = MaternTable::of(nu_);
       return table_->correlate(c);
     }
-    const Batch z = c.distances(2 * nu_);
-    Batch decay;
-    scaledExp(-1, z.data(), decay.data(), c.count);
-    // ρ = (1 + a z + b z²) exp(−z)
-    const double a = nu_ > 1 ? 1 : 0, b = nu_ > 2 ? 1.0 / 3 : 0;
-    c.set(c.rho, [&](Index i) { return (1 + z[i] * (a + b * z[i])) * decay[i]; });
-    c.set(c.slope, [&](Index i) { return z[i] * (1 - a + z[i] * (a - 2 * b + b * z[i])) * decay[i]; });
+    const double rate = std::sqrt(2 * nu_);
+    Batch r, decay;
+    scaledExpOfRoot(-rate, c.squares, r.data(), decay.data(), c.count);
+    // ρ = (1 + a r + b r²) exp(−rate · r)
+    const double a = nu_ > 1 ? rate : 0, b = nu_ > 2 ? 5.0 / 3 : 0;
+    c.set(c.rho, [&](Index i) { return (1 + r[i] * (a + b * r[i])) * decay[i]; });
+    c.set(c.slope, [&](Index i) { return r[i] * (rate - a + r[i] * (rate * a - 2 * b + rate * b * r[i])) * decay[i]; });
   }
 
   double nu_;

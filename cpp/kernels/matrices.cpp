@@ -41,6 +41,21 @@ class PairStream {
     }
   }
 
+  // Rows of `a` from `first` on, against one row of `b`. Only for a stream that holds nothing yet.
+  void addColumn(const Points& a, Index first, const Points& b, Index row) {
+    const Index count = std::min(kBatch, a.rows() - first);
+    count_ = padded(count);
+    if (needsProducts_) std::fill_n(products_.data(), count_, 0);
+    for (Index d = 0; d < dimensions_; ++d) {
+      const double *own = &a.coeffRef(first, d), other = b(row, d);
+      double* offsets = offsets_[d].data();
+      Quad{}.store(offsets + count_ - 4);
+      for (Index i = 0; i < count; ++i) offsets[i] = own[i] - other;
+      for (Index i = 0; i < count && needsProducts_; ++i) products_[i] += own[i] * other;
+    }
+    flush();
+  }
+
   void addPair(const Points& a, const Points& b, Index row) {
     products_[count_] = 0;
     for (Index d = 0; d < dimensions_; ++d) {
@@ -91,8 +106,15 @@ void fillCross(const Kernel& kernel, const Points& targets, Index first, Index c
   const Index columns = padded(points.rows());
   rows.resize(count, points.rows());
   PairStream stream(kernel, points.cols(), rows.at(0), {});
-  for (Index p = 0; p < rows.panels(); ++p) stream.addPanel(targets, first + 4 * p, points, columns);
-  stream.flush();
+  if (count == 1) {
+    // A lone target is not repeated to fill its panel. Its row is made in one piece, and then spread out.
+    for (Index j = 0; j < points.rows(); j += kBatch) stream.addColumn(points, j, targets, first);
+    double* row = rows.at(0);
+    for (Index j = points.rows() - 1; j >= 0; --j) Quad{{row[j], 0}, {}}.store(row + 4 * j);
+  } else {
+    for (Index p = 0; p < rows.panels(); ++p) stream.addPanel(targets, first + 4 * p, points, columns);
+    stream.flush();
+  }
   for (Index p = 0; p < rows.panels(); ++p) std::fill(rows.at(p, points.rows()), rows.at(p, columns), 0);
 }
 

@@ -83,7 +83,7 @@ void Radial::setGeometrySlopes(const Pairs& pairs, const Batch& squares, const B
 // ρ may be singular at r = 0, and anisotropy brings that point closer in the complex plane.
 bool Radial::isSmoothOn(double distance, double radius) const {
   const double least = inverseScales_.minCoeff(), greatest = inverseScales_.maxCoeff();
-  return distance > radius * (1 + 1.1 * greatest / least) &&
+  return distance > radius * (1 + 1.5 * greatest / least) &&
          isSmoothBetween((distance - radius) * least, (distance + radius) * greatest);
 }
 

@@ -13,9 +13,9 @@ struct Curve {
   double* __restrict slope;       // −r ρ′(r); null if not wanted
   double* __restrict shapeSlope;  // ∂ρ/∂ log shape; null if not wanted
 
-  [[nodiscard]] Batch distances(double factor = 1) const {
+  [[nodiscard]] Batch distances() const {
     Batch r;
-    for (Index i = 0; i < count; ++i) r[i] = std::sqrt(factor * squares[i]);
+    for (Index i = 0; i < count; ++i) r[i] = std::sqrt(squares[i]);
     return r;
   }
 

@@ -53,11 +53,15 @@ bool Cholesky::decompose() {
   for (Index i = size(); i < end; ++i) {
     for (Index j = 0; j < end; ++j) lower_(i, j) = i == j ? 1 : 0;
   }
+  if (end > 0 && !factorDiagonalTile(0)) return false;
   for (Index group = 0; group < lower_.panels(); group += kPanelGroup) {
     const Index last = std::min(group + kPanelGroup, lower_.panels());
     for (Index tile = 0; tile < last; ++tile) {
-      if (tile >= group && !factorDiagonalTile(tile)) return false;
-      for (Index panel = std::max(group, tile + 1); panel < last; ++panel) solveTile(lower_, panel, tile);
+      for (Index panel = std::max(group, tile + 1); panel < last; ++panel) {
+        solveTile(lower_, panel, tile);
+        // As early as can be, so that its divisions overlap the next panels' products.
+        if (panel == tile + 1 && !factorDiagonalTile(panel)) return false;
+      }
     }
   }
   return true;

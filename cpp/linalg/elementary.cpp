@@ -32,23 +32,39 @@ Lanes constant(double value) {
   return simd::splat(stored);
 }
 
-}  // namespace
-
 // With t = 256 x / log 2 = k + u: exp(x) = 2^(k/256) · exp(u log 2 / 256), from a table and a quartic.
-void scaledExp(double factor, const double* x, double* out, Index count) {
+template <class Argument>
+void exponentials(double factor, Argument argumentAt, double* out, Index count) {
   constexpr double kStep = std::numbers::ln2 / kExpTableSize;
   const Lanes scale = constant(factor / kStep), floor = constant(-300 / kStep), rounder = constant(0x1.8p52);
   const Lanes c1 = constant(kStep), c2 = constant(square(kStep) / 2), c3 = constant(square(kStep) * kStep / 6),
               c4 = constant(square(square(kStep)) / 24);
-#pragma GCC unroll 2
+  // Reading one step ahead hides the wait for the argument.
+  Lanes next = count > 0 ? argumentAt(0) : Lanes{};
   for (Index i = 0; i < count; i += 2) {
-    const Lanes t = simd::max(simd::load(x + i) * scale, floor);
+    const Lanes t = simd::max(next * scale, floor);
+    if (i + 2 < count) next = argumentAt(i + 2);
     const Lanes rounded = t + rounder;
     const Lanes u = t - (rounded - rounder);
     const Bits entry = {kExpTable[((Words)rounded)[0] % kExpTableSize], kExpTable[((Words)rounded)[2] % kExpTableSize]};
     const Lanes power = (Lanes)((Unsigned)entry + ((Unsigned)rounded << (52 - kExpTableBits)));
     simd::store(out + i, power + power * u * ((c1 + c2 * u) + (u * u) * (c3 + c4 * u)));
   }
+}
+
+}  // namespace
+
+void scaledExp(double factor, const double* x, double* out, Index count) {
+  exponentials(factor, [x](Index i) { return simd::load(x + i); }, out, count);
+}
+
+void scaledExpOfRoot(double factor, const double* x, double* roots, double* out, Index count) {
+  const auto rootAt = [x, roots](Index i) {
+    const Lanes root = simd::sqrt(simd::load(x + i));
+    simd::store(roots + i, root);
+    return root;
+  };
+  exponentials(factor, rootAt, out, count);
 }
 
 // With x = 2^k m and m in [√½, √2): log x = k log 2 + 2 artanh s, where s = (m − 1)/(m + 1).

@@ -10,6 +10,9 @@ namespace kriglet {
 // of the slow subnormal range.
 void scaledExp(double factor, const double* x, double* out, Index count);
 
+// √x, and exp(factor · √x). In one loop the roots are nearly free, as another unit of the processor takes them.
+void scaledExpOfRoot(double factor, const double* x, double* roots, double* out, Index count);
+
 // log(x) for x ≥ 0, with log(0) taken as log(10⁻³⁰⁰).
 void logOf(const double* x, double* out, Index count);
 

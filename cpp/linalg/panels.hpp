@@ -9,7 +9,7 @@ namespace kriglet {
 
 inline constexpr Index kPanelRows = 4;
 
-constexpr Index panelCount(Index rows) { return (rows + kPanelRows - 1) / kPanelRows; }
+constexpr Index panelCount(Index rows) { return (rows + kPanelRows - 1) >> 2; }
 constexpr Index padded(Index rows) { return panelCount(rows) * kPanelRows; }
 
 // Rows in panels of four, each panel column by column. Both sizes are padded to multiples of four.
@@ -51,12 +51,12 @@ class Panels {
   [[nodiscard]] double symmetric(Index i, Index j) const { return (*this)(std::max(i, j), std::min(i, j)); }
 
  private:
-  [[nodiscard]] Index start(Index panel) const {
+  [[nodiscard, gnu::always_inline]] Index start(Index panel) const {
     if (shape_ == Shape::lower) return 8 * panel * (panel + 1);
     return 4 * panel * padded(columns_) - (shape_ == Shape::upper ? 8 * panel * (panel - 1) : 0);
   }
 
-  [[nodiscard]] Index offset(Index panel, Index column) const {
+  [[nodiscard, gnu::always_inline]] Index offset(Index panel, Index column) const {
     assert(panel <= panels() && column >= firstColumn(panel) && column <= endColumn(panel));
     return start(panel) + 4 * (column - firstColumn(panel));
   }

@@ -11,7 +11,8 @@ void addProduct(Panels& target, double factor, const Panels& a, const Panels& b)
       for (Index i = group; i < end; ++i) {
         if (4 * j >= target.endColumn(i)) continue;
         const Index first = std::max(a.firstColumn(i), b.firstColumn(j));
-        const Tile product = tileProduct(a.at(i, first), b.at(j, first), a.endColumn(i) - first);
+        const Index depth = std::min(a.endColumn(i), b.endColumn(j)) - first;
+        const Tile product = tileProduct(a.at(i, first), b.at(j, first), depth);
         double* tile = target.at(i, 4 * j);
         for (int c = 0; c < 4; ++c) (Quad::load(tile + 4 * c) + product[c] * factor).store(tile + 4 * c);
       }

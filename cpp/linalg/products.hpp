@@ -4,7 +4,7 @@
 
 namespace kriglet {
 
-// target += factor · A Bᵀ, on the tiles that `target` keeps. A may be a triangle, and B an upper one if A is.
+// target += factor · A Bᵀ, on the tiles that `target` keeps. A and B may be triangles, but not opposite ones.
 void addProduct(Panels& target, double factor, const Panels& a, const Panels& b);
 
 // A Bᵀ.

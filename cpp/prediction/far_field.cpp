@@ -14,7 +14,7 @@ namespace {
 constexpr Index kNodesPerSide = 12;
 constexpr Index kLargestSide = 128;  // a band of rows that starts at a multiple of this gives the whole grid's numbers
 constexpr Index kSmallestSide = 16;
-constexpr double kFarFieldTolerance = 5e-9;
+constexpr double kFarFieldTolerance = 2e-8;
 
 }  // namespace
 
@@ -22,7 +22,7 @@ bool FarField::suits(const Conditioner& system, const Targets& targets, bool wit
   const Raster* raster = targets.raster;
   if (raster == nullptr || !targets.nodes.empty() || !system.kernel.isSmoothOn(1e-50, 0)) return false;
   const auto points = double(system.points.rows()), width = double(raster->x.size());
-  const bool isLarge = std::min(width, raster->wholeCells / width) >= 2 * kSmallestSide && points >= 16;
+  const bool isLarge = std::min(width, raster->wholeCells / width) >= kSmallestSide && raster->wholeCells >= 4096 && points >= 16;
   return isLarge && (!withVariance || (raster->wholeCells >= 4 * points && points <= 5000));
 }
 

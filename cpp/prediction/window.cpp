@@ -5,6 +5,7 @@
 #include "core/progress.hpp"
 #include "inference/exact.hpp"
 #include "linalg/products.hpp"
+#include "linalg/sort.hpp"
 
 namespace kriglet {
 
@@ -15,7 +16,7 @@ Window::Window(Posterior& posterior)
 
 const Indices& Window::neighborsOf(const Vector& point, WindowOptions window) {
   search_.find(point.data(), int(std::min<Index>(window.nearest, data_.size())), window.maxDistance, found_);
-  std::ranges::sort(found_);
+  sortDistinct(found_);
   return found_;
 }
 
@@ -40,34 +41,29 @@ void Window::condition() {
   const Index size = std::ssize(rows_), terms = data_.trend.size();
   requireExact(size, 2);
   const Working& working = posterior_.working();
-  points_.resize(size, data_.points.cols()), noise_.resize(size), columns_.resize(size, 1 + terms);
-  for (Index i = 0; i < size; ++i) {
-    const int row = rows_[i];
-    for (Index d = 0; d < points_.cols(); ++d) points_(i, d) = data_.points(row, d);
-    for (Index t = 0; t < terms; ++t) columns_(i, t) = data_.basis(row, t);
-    columns_(i, terms) = working.residual[row];
-    noise_[i] = working.noise[row];
+  points_.resize(size, data_.points.cols()), noise_.resize(size), whitened_.resize(1 + terms, size);
+  whitened_.setZero();
+  for (Index d = 0; d < points_.cols(); ++d) gather(data_.points.col(d).data(), rows_, points_.col(d).data());
+  for (Index t = 0; t <= terms && size > 0; ++t) {
+    gather(t < terms ? data_.basis.col(t).data() : working.residual.data(), rows_, &whitened_(t, 0), kPanelRows);
   }
+  gather(working.noise.data(), rows_, noise_.data());
   factorCovariance(factor_, *posterior_.kernel, points_, noise_);
-  whitened_.assignTransposed(columns_);
   factor_.whiten(whitened_);
-  for (Index j = 0; j <= terms; ++j) {
-    for (Index i = 0; i < size; ++i) columns_(i, j) = whitened_(j, i);
-  }
 
   // Gram–Schmidt, which unlike the normal equations keeps its digits when the window is small beside the data.
+  const auto row = [&](Index j) { return Vector::Map(whitened_.at(j / 4) + j % 4, size, Eigen::InnerStride<kPanelRows>()); };
   steps_.resize(terms, 1 + terms);
-  for (Index t = 0; t < terms; ++t) steps_(t, t) = columns_.col(t).norm();
+  for (Index t = 0; t < terms; ++t) steps_(t, t) = row(t).norm();
   for (Index t = 0; t < terms; ++t) {
-    const double length = t == 0 ? steps_(0, 0) : columns_.col(t).norm();
+    const double length = t == 0 ? steps_(0, 0) : row(t).norm();
     steps_(t, t) = length > 1e-10 * steps_(t, t) ? length : 0;
-    columns_.col(t) *= steps_(t, t) > 0 ? 1 / length : 0;
+    row(t) *= steps_(t, t) > 0 ? 1 / length : 0;
     for (Index j = t + 1; j <= terms; ++j) {
-      steps_(t, j) = columns_.col(t).dot(columns_.col(j));
-      columns_.col(j) -= steps_(t, j) * columns_.col(t);
+      steps_(t, j) = row(t).dot(row(j));
+      row(j) -= steps_(t, j) * row(t);
     }
   }
-  whitened_.assignTransposed(columns_);
 }
 
 // NaN if the target's mean needs a term that the window cannot estimate.

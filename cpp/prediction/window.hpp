@@ -37,9 +37,9 @@ class Window {
   Points points_;
   Vector noise_;
   Cholesky factor_;
-  Matrix columns_;  // [X, y] whitened, then X made orthonormal and y its residual; a dependent column is 0
-  Matrix steps_;    // how: the multiples of each column that were taken from the later ones, and its length
-  Panels whitened_, cross_, products_;
+  Panels whitened_;  // a row for each of [X, y], then X made orthonormal and y its residual; a dependent row is 0
+  Matrix steps_;     // how: the multiples of each row that were taken from the later ones, and its length
+  Panels cross_, products_;
   Vector errors_;
 };
 
