@@ -49,7 +49,7 @@ if(EMSCRIPTEN)
   add_folder(core cpp/bindings)
   target_compile_options(hot PRIVATE -O3)
   target_compile_options(cold PRIVATE -Os)
-  target_compile_options(core PRIVATE -Os)
+  target_compile_options(core PRIVATE -Oz)
   # One file that no bundler can lose, with no eval. Eigen overflows the default stack.
   target_link_options(core PRIVATE -O3 -msimd128 -fwasm-exceptions -Wno-version-check -lembind
     -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0

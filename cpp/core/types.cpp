@@ -1,5 +1,6 @@
 #include "core/types.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace kriglet {
@@ -14,6 +15,13 @@ Vector entriesOf(const Vector& vector, const Indices& rows) {
   Vector chosen(std::ssize(rows));
   for (Index i = 0; i < chosen.size(); ++i) chosen[i] = rows[i] < 0 ? kNaN : vector[rows[i]];
   return chosen;
+}
+
+Indices ascending(const Vector& keys) {
+  Indices order = sequence(keys.size());
+  std::sort(order.begin(), order.end(),
+            [&](int a, int b) { return keys[a] < keys[b] || (keys[a] == keys[b] && a < b); });
+  return order;
 }
 
 Indices sequence(Index count) {

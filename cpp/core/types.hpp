@@ -33,6 +33,10 @@ Matrix rowsOf(const Matrix& matrix, const Indices& rows);
 // A row of −1 gives NaN.
 Vector entriesOf(const Vector& vector, const Indices& rows);
 
+// The places of the keys from the least to the greatest, equal ones in their own order. Each use of std::sort adds
+// kilobytes to the module, so what is not in an inner loop sorts by this.
+Indices ascending(const Vector& keys);
+
 // 0, 1, ..., count − 1.
 Indices sequence(Index count);
 

@@ -43,18 +43,26 @@ class Estimation {
     // A weak signal can escape a sketch, and then the likelihood itself is searched.
     const std::optional<Evaluation> flat = withoutStructure(search.optima()[0].values);
     const auto gain = [&] { return flat ? search.optima()[0].objective - flat->objective : kInfinity; };
-    if (!isSmall && size_ <= 5000 && gain() < 3 * kChanceGain) search.explore();
+    if (size_ <= 2000 && gain() < 4 * kChanceGain) {
+      if (!isSmall) search.explore();
+      search.exploreEdges();
+    }
     if (size_ <= 2000 && problem_.spec.inference == Inference::exact) search.polish();
 
+    // A spike at each observation imitates noise. Among enough points to tell, it must beat white noise by AIC.
     Optimum best = search.optima()[0];
+    if (gain() < 2 && flat->values.size() > 0) {
+      const auto isCredible = [&](const Optimum& each) { return size_ < 50 || !isSpiky(each.values); };
+      const auto credible = std::ranges::find_if(search.optima(), isCredible);
+      const bool gains = credible != search.optima().end() && credible->objective > flat->objective + 1e-3;
+      best = gains ? *credible : Optimum{flat->values, flat->objective, true, 0, {}};
+    }
     best.evaluations = evaluations_ + search.evaluations();
     if (gain() < kChanceGain) {
       warnings.push_back({"no-structure",
                           "No spatial structure was found: the data is about as likely to be white "
-                          "noise around its mean, so predictions are close to that mean."});
+                          "noise around its mean. Do not read detail into the map."});
     }
-    // A tiny length-scale imitates noise, but would put a spike at each observation.
-    if (gain() < 1e-3 && flat->values.size() > 0) best.values = flat->values, best.converged = true;
     return best;
   }
 
@@ -76,6 +84,14 @@ class Estimation {
   }
 
  private:
+  [[nodiscard]] bool isSpiky(const Vector& values) const {
+    const KernelSpec& leaf = *problem_.spec.kernel.leaves()[0];
+    const double reach = leaf.family->isRugged ? 1.5 : 0.6;
+    return leaf.lengthScales.size() == 1 && leaf.family->scaling == Family::Scaling::distance &&
+           values[leaf.lengthScales[0]] < reach * space_.magnitudes.spacing &&
+           values[leaf.variance] > 0.3 * values[problem_.spec.noise];
+  }
+
   std::vector<Vector> contenders(const Search& search, double reach) {
     evaluations_ += search.evaluations();
     std::vector<Vector> starts;

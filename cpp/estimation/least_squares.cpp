@@ -81,6 +81,7 @@ VariogramFit fitVariogram(const CovarianceSpec& spec, const EmpiricalVariogram& 
     Search search(objective, space, 1e-8,
                   {sizes.diameter / 2, sizes.diameter / 4, sizes.diameter / 6, sizes.diameter / 10});
     search.explore();
+    search.exploreEdges();
     search.polish();
     result.values = search.optima()[0].values;
     result.converged = search.optima()[0].converged;

@@ -30,7 +30,7 @@ std::vector<double> likelyPeriods(const Problem& problem, const Space& space) {
   y -= x * (x.dot(y) / x.squaredNorm());
 
   // Six frequencies to a peak's width, up to two samples a cycle.
-  std::vector<std::pair<double, double>> peaks;
+  Vector depths = Vector::Zero(3 * count + 3);  // minus the height of each peak
   std::array<double, 3> power{};
   const auto frequencyAt = [&](Index k) { return double(k) / (6 * span); };
   for (Index k = 3; k <= 3 * count; ++k) {
@@ -42,13 +42,14 @@ std::vector<double> likelyPeriods(const Problem& problem, const Space& space) {
     const double candidate = 1 / frequencyAt(k - 1);
     // Weighted towards high frequencies, since a smooth trend has its power at low ones.
     if (power[1] > std::max(power[0], power[2]) && period->clamped(candidate) == candidate) {
-      peaks.emplace_back(-power[1] * std::sqrt(double(k)), candidate);
+      depths[k - 1] = -power[1] * std::sqrt(double(k));
     }
   }
-  std::ranges::sort(peaks);
   std::vector<double> periods;
-  for (size_t k = 0; k < std::min<size_t>(peaks.size(), 3); ++k) periods.push_back(peaks[k].second);
-  if (!periods.empty()) periods.insert(periods.end(), {2 * peaks[0].second, 3 * peaks[0].second});
+  for (const int k : ascending(depths)) {
+    if (depths[k] < 0 && periods.size() < 3) periods.push_back(1 / frequencyAt(k));
+  }
+  if (!periods.empty()) periods.insert(periods.end(), {2 * periods[0], 3 * periods[0]});
   return periods;
 }
 

@@ -114,8 +114,7 @@ Profile profile(Problem problem, int place, const Vector& values, double level) 
                                       std::min(axis(result.upper) + margin, axis(parameter.max)));
     for (double& value : result.values) value = parameter.clamped(isLinear ? value : parameter.fromCoordinate(value));
   }
-  Indices order = sequence(result.values.size());
-  std::ranges::sort(order, {}, [&](int i) { return std::abs(result.values[i] - profiler.peak()); });
+  const Indices order = ascending((result.values.array() - profiler.peak()).abs());
   result.logLikelihood.resize(result.values.size());
   for (double done = 0; const int i : order) {
     result.logLikelihood[i] = profiler.at(result.values[i]);

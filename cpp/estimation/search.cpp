@@ -16,7 +16,13 @@ constexpr double kImprovement = 1e-4;
 }  // namespace
 
 Search::Search(Objective& objective, const Space& space, double tolerance, std::vector<double> periods)
-    : objective_(objective), space_(space), tolerance_(tolerance), periods_(std::move(periods)) {}
+    : objective_(objective), space_(space), tolerance_(tolerance), periods_(std::move(periods)) {
+  for (const KernelSpec* leaf : space.spec.kernel.leaves()) {
+    std::ranges::copy(lengthScalesOf(*leaf), std::back_inserter(lengthScales_));
+    if (space.scales.empty() && space.spec.parameters[leaf->variance].estimated) levels_.push_back(leaf->variance);
+  }
+  if (space.spec.noise != kAbsent && space.spec.parameters[space.spec.noise].estimated) levels_ = {space.spec.noise};
+}
 
 Evaluation Search::sample(const Vector& values) {
   ++evaluations_;
@@ -78,31 +84,17 @@ std::vector<Vector> Search::variants() const {
   return all;
 }
 
-// A lattice of all the length-scales together, from the spacing to the diameter, against the noise. Without an
-// estimated noise the second axis is the variance, unless rescaling already finds the best.
+// A lattice of all the length-scales together, from the diameter to the spacing, against the share of noise.
 void Search::scan(const Vector& base, std::vector<Evaluation>& peaks) {
-  Indices lengthScales, levels;
-  for (const KernelSpec* leaf : space_.spec.kernel.leaves()) {
-    std::ranges::copy(lengthScalesOf(*leaf), std::back_inserter(lengthScales));
-    if (space_.scales.empty() && space_.spec.parameters[leaf->variance].estimated) levels.push_back(leaf->variance);
-  }
-  const int noise = space_.spec.noise;
-  const bool hasNoise = noise != kAbsent && space_.spec.parameters[noise].estimated;
-  if (hasNoise) levels = {noise};
-  const std::vector<double> factors = hasNoise         ? std::vector{0.1, 1.5, 15.0}
-                                      : levels.empty() ? std::vector{1.0}
-                                                       : std::vector{0.2, 2.0};
-
+  const std::vector<double> factors = levels_.empty() ? std::vector{1.0} : std::vector{0.15, 4.0};
   const double span = std::clamp(0.7 * space_.magnitudes.diameter / space_.magnitudes.spacing, 4.0, 1e5);
-  const Index steps = lengthScales.empty() ? 1 : std::min<Index>(2 + Index(std::log(span) / std::log(2.6)), 10);
+  const Index steps = lengthScales_.empty() ? 1 : std::min<Index>(2 + Index(std::log(span) / std::log(2.6)), 10);
   std::vector<Evaluation> samples;
   Matrix heights = Matrix::Constant(steps + 2, std::ssize(factors) + 2, -kInfinity);
   for (Index i = 0; i < steps; ++i) {
     for (Index j = 0; j < std::ssize(factors); ++j) {
-      Vector values = base;
-      for (const int place : lengthScales) values[place] *= 3.5 * std::pow(span, -double(i) / double(steps - 1));
-      for (const int place : levels) values[place] *= factors[j];
-      samples.push_back(sample(values));
+      samples.push_back(
+          sample(adjusted(base, 3.5 * std::pow(span, -double(i) / double(std::max<Index>(steps - 1, 1))), factors[j])));
       heights(i + 1, j + 1) = samples.back().objective;
     }
   }
@@ -117,9 +109,11 @@ void Search::scan(const Vector& base, std::vector<Evaluation>& peaks) {
 void Search::explore() {
   std::vector<Evaluation> peaks;
   for (const Vector& base : variants()) scan(base, peaks);
-  std::ranges::stable_sort(peaks, std::greater(), &Evaluation::objective);
+  Vector depths(std::ssize(peaks));
+  for (Index k = 0; k < depths.size(); ++k) depths[k] = -peaks[k].objective;
+  const Indices order = ascending(depths);
 
-  Vector given = peaks[0].values;
+  Vector given = peaks[order[0]].values;
   bool hasStart = false;
   for (const int place : space_.free) {
     const double start = space_.spec.parameters[place].value;
@@ -131,9 +125,40 @@ void Search::explore() {
   const Index extra = std::max<Index>(std::ssize(space_.free) - 3, 0);
   for (Index k = 0; k < std::min(std::ssize(peaks), 4 + std::min<Index>(extra, 3)); ++k) {
     const double reach = kWorthClimbing + 0.05 * double(extra) * space_.magnitudes.points;
-    if (k > 0 && peaks[k].objective < peaks[0].objective - reach) break;
-    climbFrom(peaks[k].values);
+    if (k > 0 && depths[order[k]] > depths[order[0]] + reach) break;
+    climbFrom(peaks[order[k]].values);
   }
+
+  // Fine structure with little noise can hide behind a smoother, noisier maximum.
+  const Vector best = optima_[0].values;
+  probe({adjusted(best, 0.55, 0.2), adjusted(best, 0.3, 0.01)}, kWorthClimbing);
+}
+
+void Search::exploreEdges() {
+  const Magnitudes& sizes = space_.magnitudes;
+  const double spacing = 5 * sizes.spacing / sizes.diameter;
+  for (const double noise : {0.001, 5.0}) {
+    std::vector<Vector> line;
+    for (const double share : {0.12, 0.22, 0.4, 0.7}) line.push_back(adjusted(space_.typical, share * spacing, noise));
+    probe(line, 2);
+  }
+  probe({adjusted(space_.typical, 0.3, 60), adjusted(space_.typical, 1.5, 100), adjusted(space_.typical, 20, 100)}, 2);
+}
+
+Vector Search::adjusted(Vector values, double lengthFactor, double noiseFactor) const {
+  for (const int place : lengthScales_) values[place] *= lengthFactor;
+  for (const int place : levels_)
+    values[place] *= place == space_.spec.noise ? noiseFactor : 1 / std::sqrt(noiseFactor);
+  return values;
+}
+
+void Search::probe(const std::vector<Vector>& candidates, double reach) {
+  if (lengthScales_.empty()) return;
+  Evaluation highest;
+  for (const Vector& values : candidates) {
+    if (Evaluation found = sample(values); found.objective > highest.objective) highest = std::move(found);
+  }
+  if (highest.objective > optima_[0].objective - reach) climbFrom(highest.values);
 }
 
 void Search::polish() {

@@ -23,8 +23,7 @@ double medianSpacing(const Points& points) {
     if (least < kInfinity) nearest.push_back(least);
   }
   if (nearest.empty()) return 1;
-  std::ranges::nth_element(nearest, nearest.begin() + std::ssize(nearest) / 2);
-  return std::sqrt(nearest[nearest.size() / 2]);
+  return std::sqrt(nearest[ascending(Vector::Map(nearest.data(), std::ssize(nearest)))[nearest.size() / 2]]);
 }
 
 // 0 if the mean explains the data to rounding.

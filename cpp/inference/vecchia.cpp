@@ -29,13 +29,14 @@ VecchiaEvidence::VecchiaEvidence(const Problem& problem, std::shared_ptr<const N
   const Index size = problem.data->size();
   const double doublings = 1 + std::log2(std::max(double(size) / double(thinning.terms), 1.0));
   const double share = size <= thinning.terms ? double(size) : double(thinning.terms) / (1 + doublings);
+  // In the order of the rows, successive terms read the same part of memory.
+  terms_.resize(size);
   for (Index position = 0; position < size;) {
     const Index stride = std::min(size - position, std::max<Index>(1, Index(double(position) / share)));
-    terms_.push_back({int(position + stride / 2), float(stride)});
+    terms_[sets_->order[position + stride / 2]] = {int(position + stride / 2), float(stride)};
     position += stride;
   }
-  // In the order of the rows, successive terms read the same part of memory.
-  std::ranges::sort(terms_, {}, [&](const Term& term) { return sets_->order[term.position]; });
+  std::erase_if(terms_, [](const Term& term) { return term.weight == 0; });
 }
 
 GaussianEvidence::Terms VecchiaEvidence::termsAt(const Kernel& kernel, double noiseVariance, const Matrix& columns,

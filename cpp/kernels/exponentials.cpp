@@ -19,7 +19,7 @@ class Exponential final : public Radial {
   using Radial::Radial;
   void correlate(const Curve& c) const override {
     Batch r;
- scaledExpOfRoot(-1, c.squares, r.data(), c.rho, c.count);
+    scaledExpOfRoot(-1, c.squares, r.data(), c.rho, c.count);
     c.set(c.slope, [&](Index i) { return r[i] * c.rho[i]; });
   }
 };

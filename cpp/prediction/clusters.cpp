@@ -127,8 +127,10 @@ Selection Clusters::select(const Indices& required, Index extra,
   }
   // In many dimensions the required rows leave more fragments than there is room for.
   if (std::ssize(heap) > extra + kSmallestCluster) {
-    std::ranges::nth_element(heap, heap.begin() + extra, {}, &Candidate::distance);
-    heap.resize(extra);
+    Vector distances(std::ssize(heap));
+    std::ranges::transform(heap, distances.begin(), &Candidate::distance);
+    const double limit = distances[ascending(distances)[extra]];
+    std::erase_if(heap, [&](const Candidate& candidate) { return candidate.distance >= limit; });
   }
 
   const Index count = std::ssize(required) + std::ssize(heap);

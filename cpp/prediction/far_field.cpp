@@ -22,7 +22,8 @@ bool FarField::suits(const Conditioner& system, const Targets& targets, bool wit
   const Raster* raster = targets.raster;
   if (raster == nullptr || !targets.nodes.empty() || !system.kernel.isSmoothOn(1e-50, 0)) return false;
   const auto points = double(system.points.rows()), width = double(raster->x.size());
-  const bool isLarge = std::min(width, raster->wholeCells / width) >= kSmallestSide && raster->wholeCells >= 4096 && points >= 16;
+  const bool isLarge =
+      std::min(width, raster->wholeCells / width) >= kSmallestSide && raster->wholeCells >= 4096 && points >= 16;
   return isLarge && (!withVariance || (raster->wholeCells >= 4 * points && points <= 5000));
 }
 

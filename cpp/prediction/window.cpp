@@ -29,11 +29,11 @@ void Window::findOutsideFold(const Vector& point, WindowOptions window, const In
     if (isAll || std::ssize(found_) >= wanted) break;
   }
   if (std::ssize(found_) <= wanted) return;
-  const auto distance = [&](int row) {
-    return std::pair((data_.points.row(row).transpose() - point).squaredNorm(), row);
-  };
-  std::ranges::nth_element(found_, found_.begin() + wanted, {}, distance);
-  found_.resize(wanted);
+  const Matrix offsets = rowsOf(data_.points, found_).rowwise() - point.transpose();
+  Indices nearest = ascending(offsets.rowwise().squaredNorm());
+  nearest.resize(wanted);
+  for (int& place : nearest) place = found_[place];
+  found_ = nearest;
 }
 
 void Window::condition() {
@@ -52,7 +52,9 @@ void Window::condition() {
   factor_.whiten(whitened_);
 
   // Gram–Schmidt, which unlike the normal equations keeps its digits when the window is small beside the data.
-  const auto row = [&](Index j) { return Vector::Map(whitened_.at(j / 4) + j % 4, size, Eigen::InnerStride<kPanelRows>()); };
+  const auto row = [&](Index j) {
+    return Vector::Map(whitened_.at(j / 4) + j % 4, size, Eigen::InnerStride<kPanelRows>());
+  };
   steps_.resize(terms, 1 + terms);
   for (Index t = 0; t < terms; ++t) steps_(t, t) = row(t).norm();
   for (Index t = 0; t < terms; ++t) {

@@ -1,7 +1,5 @@
 #include "spatial/sphere.hpp"
 
-#include <algorithm>
-
 #include "core/error.hpp"
 #include "core/parameters.hpp"
 
@@ -40,11 +38,9 @@ Points onSphere(const Matrix& lonLat) {
 }
 
 Arc enclosingArc(const Vector& longitudes) {
-  std::vector<double> sorted(longitudes.size());
-  std::ranges::transform(longitudes, sorted.begin(), wrapped);
-  std::ranges::sort(sorted);
-  double west = sorted.front(), gap = sorted.front() + 360 - sorted.back();
-  for (size_t i = 1; i < sorted.size(); ++i) {
+  const Vector given = longitudes.unaryExpr(&wrapped), sorted = entriesOf(given, ascending(given));
+  double west = sorted[0], gap = sorted[0] + 360 - sorted[sorted.size() - 1];
+  for (Index i = 1; i < sorted.size(); ++i) {
     if (sorted[i] - sorted[i - 1] > gap) gap = sorted[i] - sorted[i - 1], west = sorted[i];
   }
   const double middle = west + (360 - gap) / 2, largest = longitudes.maxCoeff();
