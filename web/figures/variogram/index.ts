@@ -1,0 +1,24 @@
+import { define } from '../kit/index.js';
+import { VariogramAverage } from './average.js';
+import { BinDial } from './bin-dial.js';
+import { FittingCost } from './cost.js';
+import { EstimatorStudy } from './estimators.js';
+import { IntervalStudy } from './intervals.js';
+import { Mirror } from './mirror.js';
+import { Pairs } from './pairs.js';
+import { Ridge } from './ridge.js';
+import { TwoFits } from './two-fits.js';
+import { TwoRoutes } from './two-routes.js';
+import { WrongRange } from './wrong-range.js';
+
+define('kriglet-variogram-mirror', Mirror);
+define('kriglet-variogram-cloud', Pairs);
+define('kriglet-variogram-average', VariogramAverage);
+define('kriglet-two-routes', TwoRoutes);
+define('kriglet-two-fits', TwoFits);
+define('kriglet-estimator-study', EstimatorStudy);
+define('kriglet-likelihood-ridge', Ridge);
+define('kriglet-bin-dial', BinDial);
+define('kriglet-fitting-cost', FittingCost);
+define('kriglet-interval-study', IntervalStudy);
+define('kriglet-wrong-range', WrongRange);
