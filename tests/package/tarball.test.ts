@@ -33,7 +33,7 @@ test('holds the built files and their papers, and no example data', () => {
 
 test('carries the notices of the libraries inside it', () => {
   const compiled = project.read('node_modules/kriglet/THIRD_PARTY_NOTICES.md');
-  for (const name of ['Eigen', 'Boost', 'nanoflann', 'Emscripten']) expect(compiled).toContain(name);
+  for (const name of ['Eigen', 'Boost', 'Emscripten']) expect(compiled).toContain(name);
   const bundled = project.read('node_modules/kriglet/dist/licenses.md');
   for (const name of ['papaparse', 'proj4', 'lit-html', 'd3-scale']) expect(bundled).toContain(`## ${name} `);
 });

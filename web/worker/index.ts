@@ -49,31 +49,31 @@ export function workerMemory(): number[] {
 
 type Twin<Name extends keyof typeof Library> = Signatures.Asynchronous<(typeof Library)[Name]>;
 
-export const fit = remote<Signatures.Fit>('fit', 2);
-export const prior = remote<Signatures.Prior>('prior', 0);
-export const selectModel = remote<Twin<'selectModel'>>('selectModel', 2);
-export const saveModel = remote<Twin<'saveModel'>>('saveModel', 1);
-export const loadModel = remote<Twin<'loadModel'>>('loadModel', 1);
+export const fit: Signatures.Fit = remote('fit', 2);
+export const prior: Signatures.Prior = remote('prior', 0);
+export const selectModel: Twin<'selectModel'> = remote('selectModel', 2);
+export const saveModel: Twin<'saveModel'> = remote('saveModel', 1);
+export const loadModel: Twin<'loadModel'> = remote('loadModel', 1);
 
-export const predict = remote<Signatures.Predict>('predict', 2, spreadPredict);
-export const krige = remote<Signatures.Krige>('krige', 3, spreadKrige);
-export const simulate = remote<Twin<'simulate'>>('simulate', 2, spreadSimulate);
-export const standardNormals = remote<Twin<'standardNormals'>>('standardNormals', 2);
-export const krigingWeights = remote<Twin<'krigingWeights'>>('krigingWeights', 2);
-export const kernelWeights = remote<Twin<'kernelWeights'>>('kernelWeights', 1);
-export const neighborSets = remote<Twin<'neighborSets'>>('neighborSets', 1);
+export const predict: Signatures.Predict = remote('predict', 2, spreadPredict);
+export const krige: Signatures.Krige = remote('krige', 3, spreadKrige);
+export const simulate: Twin<'simulate'> = remote('simulate', 2, spreadSimulate);
+export const standardNormals: Twin<'standardNormals'> = remote('standardNormals', 2);
+export const krigingWeights: Twin<'krigingWeights'> = remote('krigingWeights', 2);
+export const kernelWeights: Twin<'kernelWeights'> = remote('kernelWeights', 1);
+export const neighborSets: Twin<'neighborSets'> = remote('neighborSets', 1);
 
-export const profile = remote<Twin<'profile'>>('profile', 2);
-export const likelihoodSurface = remote<Twin<'likelihoodSurface'>>('likelihoodSurface', 3);
-export const standardErrors = remote<Twin<'standardErrors'>>('standardErrors', 1);
-export const crossValidate = remote<Twin<'crossValidate'>>('crossValidate', 1);
-export const score = remote<Twin<'score'>>('score', 3);
+export const profile: Twin<'profile'> = remote('profile', 2);
+export const likelihoodSurface: Twin<'likelihoodSurface'> = remote('likelihoodSurface', 3);
+export const standardErrors: Twin<'standardErrors'> = remote('standardErrors', 1);
+export const crossValidate: Twin<'crossValidate'> = remote('crossValidate', 1);
+export const score: Twin<'score'> = remote('score', 3);
 
-export const variogram = remote<Twin<'variogram'>>('variogram', 2);
-export const variogramCloud = remote<Twin<'variogramCloud'>>('variogramCloud', 2);
-export const variogramMap = remote<Twin<'variogramMap'>>('variogramMap', 2);
-export const fitVariogram = remote<Signatures.FitVariogram>('fitVariogram', 1);
-export const semivariance = remote<Twin<'semivariance'>>('semivariance', 2);
-export const covariance = remote<Twin<'covariance'>>('covariance', 2);
-export const fromVariogramModel = remote<Twin<'fromVariogramModel'>>('fromVariogramModel', 0);
-export const toVariogramModel = remote<Twin<'toVariogramModel'>>('toVariogramModel', 1);
+export const variogram: Twin<'variogram'> = remote('variogram', 2);
+export const variogramCloud: Twin<'variogramCloud'> = remote('variogramCloud', 2);
+export const variogramMap: Twin<'variogramMap'> = remote('variogramMap', 2);
+export const fitVariogram: Signatures.FitVariogram = remote('fitVariogram', 1);
+export const semivariance: Twin<'semivariance'> = remote('semivariance', 2);
+export const covariance: Twin<'covariance'> = remote('covariance', 2);
+export const fromVariogramModel: Twin<'fromVariogramModel'> = remote('fromVariogramModel', 0);
+export const toVariogramModel: Twin<'toVariogramModel'> = remote('toVariogramModel', 1);

@@ -1,9 +1,9 @@
 // The calls whose work is shared between workers.
 import { KrigletError } from '../lib/errors.js';
-import type { Warning } from '../lib/types/inputs.js';
+import { joinParts } from '../lib/join.js';
 import type { Model } from '../lib/types/model.js';
 import type { MeanPrediction, SimulateOptions } from '../lib/types/prediction.js';
-import { isObject, type Progress } from './messages.js';
+import type { Progress } from './messages.js';
 import { argumentsOf, countTargets, partsOf } from './parts.js';
 import { pool, type Control } from './pool.js';
 
@@ -45,33 +45,16 @@ async function runParts<Result>({ name, weights, argumentsOf, collect }: Job<Res
   });
 }
 
-/** Writes a part's columns into the whole prediction's, which are made when the first part comes. */
-function place(whole: Record<string, unknown>, part: object, first: number, count: number): void {
-  for (const [name, value] of Object.entries(part)) {
-    if (value instanceof Float64Array) ((whole[name] ??= new Float64Array(count)) as Float64Array).set(value, first);
-    else if (name !== 'warnings' && isObject(value)) place((whole[name] ??= {}) as typeof whole, value, first, count);
-  }
-}
-
-function firstOfEachCode(warnings: Warning[]): Warning[] {
-  return warnings.filter(({ code }, i) => warnings.findIndex((other) => other.code === code) === i);
-}
-
 export async function spreadPredict(args: unknown[], control: Control): Promise<MeanPrediction> {
   const [model, x, options] = args;
   const parts = partsOf(x, options);
   if (parts.length < 2) return pool.run('predict', args, control);
-  const count = countTargets(x);
-  const whole = {};
-  const warnings: Warning[][] = [];
+  const whole = joinParts(countTargets(x));
   const job: Job<MeanPrediction> = {
     name: 'predict',
     weights: parts.map(({ first, end }) => end - first),
     argumentsOf: (index) => [model, ...argumentsOf(parts[index], x, options)],
-    collect(result, index) {
-      place(whole, result, parts[index].first, count);
-      warnings[index] = result.warnings;
-    },
+    collect: (result, index) => whole.add(result, parts[index].first),
   };
   try {
     await runParts(job, control);
@@ -80,7 +63,7 @@ export async function spreadPredict(args: unknown[], control: Control): Promise<
     if (error instanceof KrigletError && error.code.startsWith('invalid-')) return pool.run('predict', args, control);
     throw error;
   }
-  return { ...(whole as MeanPrediction), warnings: firstOfEachCode(warnings.flat()) };
+  return whole.result();
 }
 
 export async function spreadKrige(args: unknown[], control: Control): Promise<MeanPrediction> {
@@ -98,7 +81,7 @@ export async function spreadSimulate(args: unknown[], control: Control): Promise
     draws = 1,
     firstDraw = 0,
     normals,
-    seed = Math.floor(Math.random() * 2 ** 31),
+    seed = Math.floor(Math.random() * 2 ** 53),
   }: SimulateOptions = options ?? {};
   const isPlain = Number.isInteger(draws) && Number.isInteger(firstDraw) && normals === undefined;
   const count = isPlain ? Math.min(pool.size, draws, Math.floor((draws * countTargets(x)) / valuesPerWorker)) : 1;

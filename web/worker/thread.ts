@@ -1,12 +1,13 @@
 // What runs inside each worker: the library itself, behind a message port.
 import { memoryBytes, onProgress } from '../lib/engine.js';
 import * as library from '../lib/index.js';
+import { krigingModel } from '../lib/predict.js';
 import type { StoredData } from '../lib/types/stored.js';
 import { byteSize, dataOf, isObject, type Reply, type Request } from './messages.js';
 
 const progressInterval = 25;
 
-const functions = { ...library } as unknown as Record<string, (...args: unknown[]) => unknown>;
+const functions = { ...library, krigingModel } as unknown as Record<string, (...args: unknown[]) => unknown>;
 const port = (globalThis.process?.getBuiltinModule?.('node:worker_threads').parentPort ??
   self) as unknown as MessagePort;
 const send = (reply: Reply, transfer: Transferable[] = []) => port.postMessage(reply, transfer);
