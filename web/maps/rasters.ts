@@ -3,7 +3,7 @@ import { ROW_SPACINGS } from '../lib/grid.js';
 import type { Extent, Grid, Numbers } from '../lib/types/inputs.js';
 import { cellValues, type Layers, layerValues, rangeOf } from './cells.js';
 import { type Crs, definitionOf, epsgCode, projection } from './projection.js';
-import { encodeTiff } from './tiff.js';
+import { encodeTiff, type Field } from './tiff.js';
 
 const WEB_MERCATOR = 3857;
 const METRES_PER_DEGREE = (6378137 * Math.PI) / 180;
@@ -24,7 +24,7 @@ export function toGeoTiff(values: Layers, grid: Grid, options: { crs?: Crs } = {
   const [xMin, yMin, xMax, yMax] = evenExtent(grid);
   const crs = fileSystem(grid, options.crs);
   const perBand = (value: number, count = layers.length) => new Uint16Array(count).fill(value);
-  const fields = {
+  const fields: Record<number, Field> = {
     256: Uint32Array.of(width), // ImageWidth
     257: Uint32Array.of(height), // ImageLength
     258: perBand(64), // BitsPerSample
@@ -79,7 +79,7 @@ function fileSystem(grid: Grid, crs: Crs | undefined): Crs | undefined {
 }
 
 /** GeoKeyDirectory, each key as (id, the field that holds it or 0, count, value), and GeoAsciiParams. */
-function systemFields(crs: Crs, [xMin, yMin, xMax, yMax]: Extent) {
+function systemFields(crs: Crs, [xMin, yMin, xMax, yMax]: Extent): Record<number, Field> {
   const code = epsgCode(crs);
   const directory = (model: number, key: number[]) =>
     Uint16Array.of(1, 1, 0, 3, 1024, 0, 1, model, /* a pixel is an area */ 1025, 0, 1, 1, ...key);
