@@ -30,7 +30,8 @@ async function setFigure(link: HTMLElement): Promise<void> {
   const figure = await figureOf(link);
   if ('reset' in link.dataset) figure.reset();
   figure.value = JSON.parse(link.dataset.settings!);
-  figure.scrollIntoView({ block: 'nearest' });
+  const behavior = matchMedia('(prefers-reduced-motion)').matches ? 'instant' : 'smooth';
+  figure.scrollIntoView({ block: 'nearest', behavior });
 }
 
 document.querySelectorAll<HTMLElement>('.number').forEach(followFigure);

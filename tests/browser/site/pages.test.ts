@@ -54,7 +54,7 @@ describe.each(['index.html', ...lessons])('%s', (path) => {
       expect(await figure.evaluate(faults)).toEqual({ error: undefined, nonsense: undefined });
     }
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(375);
-    expect(await page.$eval('main', (main) => /.*(\{\{|\]\{|^:::).*/m.exec(main.innerText)?.[0])).toBeUndefined();
+    expect(await page.$eval('main', (main) => /.*(\$|\{\{|\]\{|^:::).*/m.exec(main.innerText)?.[0])).toBeUndefined();
 
     // A setting that a figure refuses is thrown, and so fails the test as an error of the page.
     await page.$$eval('.setting', (links) => {

@@ -9,6 +9,7 @@ const SCALE = { min: 0.5, max: 10 };
 
 const defaults = {
   ...drawsDefaults,
+  seed: 3,
   first: 'rbf' as KernelName,
   /** Each kernel's length-scale, or for the periodic kernel its period. */
   firstScale: 3,
@@ -18,8 +19,14 @@ const defaults = {
 };
 
 const MEANINGS = {
-  sum: 'Each draw of the sum is distributed as a draw of one kernel plus an independent draw of the other.',
+  sum: 'A draw of the sum is a draw of one kernel plus an independent draw of the other.',
   product: 'Under the product, two values are alike only where both kernels say that they are.',
+};
+
+/** For "Show code". */
+const COMBINED = {
+  sum: 'firsts.map((draw, k) => draw.map((value, i) => value + seconds[k][i]))',
+  product: `draws({ type: 'product', terms: [first, second] }).slice(0, ${DRAWS})`,
 };
 
 /** Draws from two kernels, and from their sum or product. It takes no data. */
@@ -39,13 +46,18 @@ export class KernelAlgebra extends DrawsFigure<typeof defaults> {
   protected draw(): View {
     const { first, firstScale, operation, second, secondScale } = this.state;
     const terms = [kernelOf(first, firstScale), kernelOf(second, secondScale)];
-    const kernel = { type: operation, terms };
+    // The two kernels take different random numbers, so that their draws add up to draws of the sum.
+    const drawsOf = (kernel: Kernel, from: number) =>
+      this.draws(prior({ kernel }), PLACES, 2 * DRAWS).slice(from, from + DRAWS);
+    const [firsts, seconds] = [drawsOf(terms[0], 0), drawsOf(terms[1], DRAWS)];
+    const added = () => firsts.map((draw, index) => draw.map((value, at) => value + seconds[index][at]));
+    const combined = operation === 'sum' ? added() : drawsOf({ type: 'product', terms }, 0);
     const title = `${KERNEL_NAMES[first]} ${operation === 'sum' ? '+' : '×'} ${KERNEL_NAMES[second]}`;
     return {
       plots: [
-        this.#drawsPlot(terms[0], 3.3, { title: KERNEL_NAMES[first], height: 120 }),
-        this.#drawsPlot(terms[1], 3.3, { title: KERNEL_NAMES[second], height: 120 }),
-        this.#drawsPlot(kernel, operation === 'sum' ? 4.5 : 3.3, { title, height: 200, wide: true }),
+        this.#drawsPlot(firsts, 3.3, { title: KERNEL_NAMES[first], height: 120 }),
+        this.#drawsPlot(seconds, 3.3, { title: KERNEL_NAMES[second], height: 120 }),
+        this.#drawsPlot(combined, operation === 'sum' ? 4.5 : 3.3, { title, height: 200, wide: true }),
       ],
       summary: `${title}. ${MEANINGS[operation]}`,
       code: () =>
@@ -55,10 +67,10 @@ export class KernelAlgebra extends DrawsFigure<typeof defaults> {
           `
           const first = ${literal(terms[0])};
           const second = ${literal(terms[1])};
-          ${this.normalsCode(DRAWS)}
-          for (const kernel of [first, second, { type: '${operation}', terms: [first, second] }]) {
-            console.log(simulate(prior({ kernel }), places, { normals }));
-          }`,
+          ${this.normalsCode(2 * DRAWS)}
+          const draws = (kernel) => simulate(prior({ kernel }), places, { normals });
+          const [firsts, seconds] = [draws(first).slice(0, ${DRAWS}), draws(second).slice(${DRAWS})];
+          console.log(firsts, seconds, ${COMBINED[operation]});`,
         ),
     };
   }
@@ -78,8 +90,7 @@ export class KernelAlgebra extends DrawsFigure<typeof defaults> {
     ];
   }
 
-  #drawsPlot(kernel: Kernel, limit: number, options: Partial<PlotOptions>) {
-    const draws = this.draws(prior({ kernel }), PLACES, DRAWS);
+  #drawsPlot(draws: Float64Array[], limit: number, options: Partial<PlotOptions>) {
     return plot({
       x: { domain: DOMAIN, label: 'Place x' },
       y: { domain: [-limit, limit], label: 'Value f(x)' },

@@ -35,11 +35,13 @@ function inlineRule(
   pattern: RegExp,
   render: (...groups: string[]) => string,
 ): void {
+  // Not as inline HTML, after which the mathematics plugin leaves formulas alone.
+  markdown.renderer.rules[name] = (tokens, index) => tokens[index].content;
   markdown.inline.ruler.before('link', name, (state, silent) => {
     pattern.lastIndex = state.pos;
     const match = pattern.exec(state.src);
     if (!match) return false;
-    if (!silent) state.push('html_inline', '', 0).content = render(...match.slice(1));
+    if (!silent) state.push(name, '', 0).content = render(...match.slice(1));
     state.pos += match[0].length;
     return true;
   });
