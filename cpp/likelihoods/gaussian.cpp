@@ -128,9 +128,10 @@ double Measurement::crps(double y, Moments f, double size) const {
            (observed * (2 * normalCdf(observed) - 1) + 2 * normalDensity(observed) - std::numbers::inv_sqrtpi);
   }
   if (transform_.isLog()) {
-    const double mean = std::exp(f.mean + square(deviation) / 2);
-    return (y + transform_.shift) * (2 * normalCdf(observed) - 1) +
-           2 * mean * (normalCdf(-deviation / std::numbers::sqrt2) - normalCdf(observed - deviation));
+    const auto timesMean = [&](double z) { return std::exp(f.mean + square(deviation) / 2 + logNormalCdf(z)); };
+    const double scatter = timesMean(-deviation / std::numbers::sqrt2);
+    if (scatter == kInfinity) return scatter;
+    return (y + transform_.shift) * (2 * normalCdf(observed) - 1) + 2 * (scatter - timesMean(observed - deviation));
   }
   const auto miss = [&](double z) { return transform_.inverse(f.mean + deviation * z) - y; };
   const Integrand loss = [&](double z) {
@@ -139,6 +140,7 @@ double Measurement::crps(double y, Moments f, double size) const {
   };
   const double tolerance =
       1e-9 * (std::abs(miss(-1)) + std::abs(miss(1))) + 1e-14 * (std::abs(y) + std::abs(transform_.shift)) + 1e-300;
+  if (tolerance == kInfinity) return tolerance;
   // The loss has kinks where the quantile leaves −shift and where it passes y.
   const double lowest = std::clamp(zScore(-transform_.shift, f, size), -8.0, 16.0),
                passed = std::clamp(observed, lowest, 16.0);

@@ -37,7 +37,7 @@ double Likelihood::quantile(double p, Moments f, double size) const { return cou
 
 double Likelihood::logPredictive(double y, Moments f, double size) const {
   const LogDensity plugIn = at(y, size, f.mean);
-  if (f.variance < 1e-28 * (1 + square(f.mean)) || f.variance * (plugIn.weight + square(plugIn.score) + 1) < 1e-13) {
+  if (f.variance < 1e-24 * (1 + square(f.mean)) || f.variance * (plugIn.weight + square(plugIn.score) + 1) < 1e-13) {
     return constant(y, size) + plugIn.value;
   }
   const double start = guess(y, size), weight = at(y, size, start).weight;
@@ -57,11 +57,11 @@ double Likelihood::logPredictive(double y, Moments f, double size) const {
                       square(unit) * data.weight + square(precision), 0};
   };
   return constant(y, size) + std::log(precision) - kLogRootTwoPi +
-         logIntegral([&](double t) { return terms(t).value; }, terms, standardised ? 0 : start);
+         logIntegral([&](double t) { return terms(t).value; }, terms, standardised ? 0 : start, kFineTolerance);
 }
 
 // P(Y ≤ y) = P(f ≤ threshold) = ∫ density(t) Φ((t − μ)/σ) dt, which needs no incomplete gamma or beta function.
-double Likelihood::logTail(double y, bool upper, Moments f, double size) const {
+double Likelihood::logTail(double y, bool upper, Moments f, double size, double tolerance) const {
   if (std::isnan(y + f.mean + f.variance + size)) return kNaN;
   if (y <= -1 || y >= largest(size)) return (y <= -1) == upper ? 0 : -kInfinity;
   const Threshold density = threshold(y, size);
@@ -70,6 +70,9 @@ double Likelihood::logTail(double y, bool upper, Moments f, double size) const {
   if (weight > kNormalWeight) return logNormalCdf(sign * (start - f.mean) / std::sqrt(f.variance + 1 / weight));
   // A variance this far below the threshold's changes nothing, and bounds the work at the step of Φ.
   const double slope = sign / std::sqrt(std::max(f.variance, 1e-12 / (1 + weight)));
+  // A mean farther out would overflow, and the tail is 0 or 1 either way.
+  const double farthest = 1e30 * (1 + std::sqrt(f.variance));
+  f.mean = std::clamp(f.mean, -farthest, farthest);
   const auto value = [&](double t) {
     return at(density.y, density.size, t).value + logThresholdFactor(t) + logNormalCdf((t - f.mean) * slope);
   };
@@ -77,7 +80,8 @@ double Likelihood::logTail(double y, bool upper, Moments f, double size) const {
     const LogDensity data = at(density.y, density.size, t), step = probitTerms((t - f.mean) * slope);
     return LogDensity{0, data.score + slope * step.score, data.weight + square(slope) * step.weight, 0};
   };
-  return std::min(density.logConstant + constant(density.y, density.size) + logIntegral(value, terms, start), 0.0);
+  return std::min(density.logConstant + constant(density.y, density.size) + logIntegral(value, terms, start, tolerance),
+                  0.0);
 }
 
 std::unique_ptr<Likelihood> makeLikelihood(const LikelihoodOptions& options) {

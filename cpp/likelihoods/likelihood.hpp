@@ -7,6 +7,9 @@
 
 namespace kriglet {
 
+// The relative tolerance of predictive integrals.
+inline constexpr double kFineTolerance = 2e-9;
+
 // Derivatives by the log of the dispersion: of log p (its constant included), of the score, and of log W.
 struct DispersionSlopes {
   double value = 0;
@@ -40,7 +43,7 @@ class Likelihood : public Response {
   [[nodiscard]] double logPredictive(double y, Moments f, double size) const override;
 
   // log P(Y > y) if `upper`, else log P(Y ≤ y). Smooth in y between −1 and `largest`.
-  [[nodiscard]] double logTail(double y, bool upper, Moments f, double size) const;
+  [[nodiscard]] double logTail(double y, bool upper, Moments f, double size, double tolerance = kFineTolerance) const;
 
  protected:
   // Y > y exactly when f exceeds a random threshold, whose density is −∂ P(Y ≤ y | f) / ∂f. That is the likelihood

@@ -8,7 +8,8 @@
 namespace kriglet {
 
 struct LatentTarget {
-  double mean, deviation;
+  double mean;
+  double rootSd;  // √σ, which spreads out the bend where σ falls below the observation's own scatter
   Index row;
 };
 

@@ -76,34 +76,34 @@ Peak findPeak(const std::function<LogDensity(double)>& terms, double start) {
 
 double integrate(const Integrand& function, double from, double to, double tolerance) {
   const Panel whole = panel(function, from, to - from, function(from));
-  if (!(whole.error > tolerance)) return whole.integral;
-  // The tolerance grows a little with depth, so that rounding noise ends the halving.
+  if (!(whole.error > tolerance + 1e-9 * std::abs(whole.integral)) || to - from < 1e-4) return whole.integral;
   const double middle = (from + to) / 2;
-  return integrate(function, from, middle, 1.1 * tolerance) + integrate(function, middle, to, 1.1 * tolerance);
+  return integrate(function, from, middle, tolerance) + integrate(function, middle, to, tolerance);
 }
 
 // Panels march outwards from the peak, each as wide as its error allows, until what is left is negligible.
-double logIntegral(const Integrand& g, const std::function<LogDensity(double)>& terms, double start) {
+double logIntegral(const Integrand& g, const std::function<LogDensity(double)>& terms, double start, double tolerance) {
   const Peak peak = findPeak(terms, start);
   const double height = g(peak.position);
   // At this size the width's logarithm is lost in the rounding of g.
   if (!(std::abs(height) < 1e12)) return height;
   const Integrand scaled = [&](double t) { return std::exp(g(t) - height); };
+  const double negligible = 1e-3 * tolerance;
   double total = 0;
   for (const double direction : {1, -1}) {
-    double from = peak.position, first = 1, width = 3 * peak.width * direction, tolerance = 2e-8;
-    for (int count = 0; count < 2000; ++count) {
-      // So many panels mean that rounding noise is taken for detail.
-      if (count > 100) tolerance *= 1.2;
+    double from = peak.position, first = 1, width = 3 * peak.width * direction;
+    for (int count = 0, halvings = 0; count < 2000; ++count) {
       const Panel next = panel(scaled, from, width, first);
       const double allowed = tolerance * (total + next.integral);
       if (next.error > allowed) {
         width /= 2;
+        // So many halvings mean that rounding noise is taken for detail.
+        if (++halvings > 60) tolerance *= 2;
         continue;
       }
       total += next.integral;
       // Beyond the panel the function lies under the exponential through the panel's ends.
-      if (next.end == 0 || next.end * std::abs(width) < 1e-13 * total * std::log(first / next.end)) break;
+      if (next.end == 0 || next.end * std::abs(width) < negligible * total * std::log(first / next.end)) break;
       from += width, first = next.end;
       width *= next.error < 1e-4 * allowed ? 2 : 1.2;
     }

@@ -8,8 +8,10 @@
 namespace kriglet {
 namespace {
 
-// An interpolant this good is as good as the quadrature that it was made from.
-constexpr double kSettledError = 1e-9;
+// An interpolant with this bound on its error is as good as the quadrature that it was made from.
+constexpr double kSettledError = 1e-8;
+
+constexpr double kRoughTolerance = 1e-4;
 
 // The distribution function is smooth in a real count k between −1 and the largest, n. The quantile is the ceiling of
 // the k at which it equals p, sought on the scale u = log(k + 1), or log((k + 1)/(n − k)), where it is nearly normal.
@@ -28,7 +30,8 @@ class CountQuantile final : public SmoothResult {
   }
 
  private:
-  static constexpr double kLowest = -20, kHighest = 690;
+  // The search goes this far in u beyond the extreme counts, and no higher than 10³⁰⁰.
+  static constexpr double kMargin = 20, kHighest = 690;
 
   [[nodiscard]] bool bounded() const { return largest_ < kInfinity; }
   [[nodiscard]] double position(double k) const { return std::log(bounded() ? (k + 1) / (largest_ - k) : k + 1); }
@@ -37,12 +40,12 @@ class CountQuantile final : public SmoothResult {
   [[nodiscard]] double wholeCount(double u) const {
     if (u > kHighest - 1) return largest_;
     const double k = std::ceil(count(u));
-    return k <= 0 ? 0 : k;
+    return k <= 0 ? 0 : std::min(k, largest_);
   }
 
   // Φ⁻¹(cdf) − Φ⁻¹(p), from the tail that is small at the root.
-  [[nodiscard]] double gap(double k, Moments f) const {
-    const double z = normalQuantileOfLog(likelihood_.logTail(k, z_ > 0, f, size_));
+  [[nodiscard]] double gap(double k, Moments f, double tolerance) const {
+    const double z = normalQuantileOfLog(likelihood_.logTail(k, z_ > 0, f, size_, tolerance));
     return (z_ > 0 ? -z : z) - z_;
   }
 
@@ -57,13 +60,17 @@ class CountQuantile final : public SmoothResult {
     const double scatter = 1 / likelihood_.at(centre, size_, likelihood_.guess(centre, size_)).weight;
     double slope = 1 / std::sqrt(f.variance + scatter), u = position(typical(f.mean + z_ / slope));
 
-    double low = kLowest, high = bounded() ? std::log1p(largest_) - kLowest : kHighest;
+    double low = position(0) - kMargin, high = bounded() ? -low : kHighest;
     double tooFew = -1, enough = largest_, lastU = kNaN, lastGap = kNaN;
     for (int iteration = 0; iteration < 200 && high - low > 1e-14 * (1 + std::abs(low)); ++iteration) {
       if (!(u > low && u < high) && !(whole && iteration < 10 && std::isfinite(u))) u = (low + high) / 2;
       double k = count(std::min(u, high));
-      if (whole) k = std::max(std::min(std::ceil(k), enough - 1), tooFew + 1), u = position(k);
-      const double miss = gap(k, f), secant = (miss - lastGap) / (u - lastU);
+      if (whole) k = std::max(tooFew + 1, std::min(std::ceil(k), enough - 1)), u = position(k);
+      // A rough integral does away from the root, which is where the first try and most whole counts are.
+      const bool rough = iteration == 0 || (whole && k < 1e5);
+      double miss = rough ? gap(k, f, kRoughTolerance) : 0;
+      if (std::abs(miss) < 10 * kRoughTolerance) miss = gap(k, f, kFineTolerance);
+      const double secant = (miss - lastGap) / (u - lastU);
       (miss < 0 ? low : high) = u;
       (miss < 0 ? tooFew : enough) = k;
       if (whole && enough - tooFew <= 1) return enough;
@@ -111,8 +118,9 @@ std::map<double, std::vector<LatentTarget>> groupBySize(const Likelihood& likeli
   std::map<double, std::vector<LatentTarget>> groups;
   const bool exposures = likelihood.largest(1) == kInfinity;
   for (Index i = 0; i < sizes.size(); ++i) {
-    const LatentTarget target{latent.mean[i] + (exposures ? std::log(sizes[i]) : 0), std::sqrt(latent.variance[i]), i};
-    if (!std::isnan(target.mean + target.deviation + sizes[i])) groups[exposures ? 1 : sizes[i]].push_back(target);
+    const LatentTarget target{latent.mean[i] + (exposures ? std::log(sizes[i]) : 0),
+                              std::sqrt(std::sqrt(latent.variance[i])), i};
+    if (!std::isnan(target.mean + target.rootSd + sizes[i])) groups[exposures ? 1 : sizes[i]].push_back(target);
   }
   return groups;
 }
