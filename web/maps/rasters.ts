@@ -33,7 +33,6 @@ export function toGeoTiff(values: Layers, grid: Grid, options: { crs?: Crs } = {
     277: Uint16Array.of(layers.length), // SamplesPerPixel
     278: Uint32Array.of(height), // RowsPerStrip
     284: Uint16Array.of(layers.length > 1 ? 2 : 1), // PlanarConfiguration: band after band
-    ...(layers.length > 1 && { 338: perBand(0, layers.length - 1) }), // ExtraSamples
     339: perBand(3), // SampleFormat: floating point
     33550: Float64Array.of((xMax - xMin) / width, (yMax - yMin) / height, 0), // ModelPixelScale
     33922: Float64Array.of(0, 0, 0, xMin, yMax, 0), // ModelTiepoint
@@ -41,6 +40,7 @@ export function toGeoTiff(values: Layers, grid: Grid, options: { crs?: Crs } = {
     42112: bandNames(layers.map(([name]) => name)), // GDAL_METADATA
     42113: 'nan', // GDAL_NODATA
   };
+  if (layers.length > 1) fields[338] = perBand(0, layers.length - 1); // ExtraSamples
   return encodeTiff(
     fields,
     layers.map(([, cells]) => cells),

@@ -1,0 +1,3 @@
+import { Workbench } from './workbench.js';
+
+customElements.define('kriglet-workbench', Workbench);
