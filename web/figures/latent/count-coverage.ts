@@ -81,9 +81,8 @@ export class CountCoverage extends Figure<typeof defaults> {
     const model = unitRate(variance);
     const { lower, upper, observation } = predict(model, [0], { exposure, level });
     const [fewest, most] = [observation.lower[0], observation.upper[0]];
-    const counts = simulate(model, [0], { exposure, draws: SURVEYS, seed, scale: 'observation' }).map(
-      ([count]) => count,
-    );
+    const draws = this.moving ? SURVEYS / 4 : SURVEYS;
+    const counts = simulate(model, [0], { exposure, draws, seed, scale: 'observation' }).map(([count]) => count);
     const share = (from: number, to: number) => average(counts, (count) => Number(count >= from && count <= to))!;
     const [inCount, inRate] = [share(fewest, most), share(lower[0], upper[0])];
     const width = Math.ceil((1.4 * most + 3) / 40);
@@ -92,12 +91,18 @@ export class CountCoverage extends Figure<typeof defaults> {
     const { from, to, shares } = histogram(counts, domain, bins);
 
     const here = coverage(model, [exposure], level);
-    const exposures = geometricSteps(limits.expected.min, limits.expected.max, this.moving ? 13 : 121);
-    const curves = this.memo('curves', [variance, level, exposures.length], () => coverage(model, exposures, level));
+    // A coarse curve stands in only while a slider that shapes it is moving.
+    const curvesOf = (count: number) => {
+      const exposures = geometricSteps(limits.expected.min, limits.expected.max, count);
+      return { exposures, ...coverage(model, exposures, level) };
+    };
+    const curves = this.memo('curves', [variance, level], () => ({ fine: false, ...curvesOf(9) }));
+    if (!this.moving && !curves.fine) Object.assign(curves, { fine: true, ...curvesOf(121) });
+    const { exposures } = curves;
     return {
       plots: [
         plot({
-          title: `${significant(SURVEYS)} simulated surveys of one place`,
+          title: `${significant(draws)} simulated surveys of one place`,
           x: { domain, label: 'Count' },
           y: { domain: [0, 1.1 * max(shares)!], label: 'Share of surveys', format: (value) => percent(value) },
           marks: [

@@ -90,7 +90,8 @@ export class CountCurve extends Figure<typeof defaults> {
     const targets = steps(...xAxis.domain, this.moving ? 41 : 121);
     const { mean, lower, upper, observation } = predict(model, targets, { exposure, level });
     const peak = mean.indexOf(max(mean)!);
-    const top = 1.08 * Math.min(max([...observation.upper, ...upper])!, 6 * mean[peak] + 6);
+    const truth = table ? [] : targets.map((place) => exposure * trueRate(place));
+    const top = 1.08 * max([...truth, Math.min(max([...observation.upper, ...upper])!, 6 * mean[peak] + 6)])!;
     const highest = 1.25 * Math.max(4, ...original.y);
     const edit = (next: Transect) => this.set({ points: next });
     const span = (from: Float64Array, to: Float64Array) => `${significant(from[peak])} to ${significant(to[peak])}`;
@@ -119,7 +120,7 @@ export class CountCurve extends Figure<typeof defaults> {
           hint: 'Drag a count, or click to add one of average exposure.',
         }),
         plot({
-          title: `A new survey of ${significant(exposure)} ${unit}`,
+          title: `A new count over ${significant(exposure)} ${unit}`,
           x: xAxis,
           y: { domain: [0, top], label: `Count in ${significant(exposure)} ${unit}` },
           marks: [
@@ -129,19 +130,14 @@ export class CountCurve extends Figure<typeof defaults> {
             }),
             band(targets, lower, upper, { opacity: 0.35, label: `${percent(level)} band for the rate` }),
             line(targets, mean, { label: 'Expected count' }),
-            !table &&
-              line(
-                targets,
-                targets.map((place) => exposure * trueRate(place)),
-                { color: colors.ink, width: 1.5, dashed: true, label: 'Truth' },
-              ),
+            !table && line(targets, truth, { color: colors.ink, width: 1.5, dashed: true, label: 'Truth' }),
           ],
         }),
       ],
       summary:
         `${significant(sum(y))} counted in ${significant(sum(transect.exposure))} ${unit}. ` +
         `The rate is highest at ${significant(targets[peak], 2)}, where ${significant(exposure)} ${unit} should bring ` +
-        `${significant(mean[peak])} (${span(lower, upper)}), and one such survey may count ${span(observation.lower, observation.upper)}.` +
+        `${significant(mean[peak])} (${span(lower, upper)}), and one such count may be ${span(observation.lower, observation.upper)}.` +
         (model.likelihood.dispersion === undefined
           ? ''
           : ` The dispersion is ${significant(model.likelihood.dispersion, 2)}.`),

@@ -25,7 +25,7 @@ const defaults = {
   visits: null as number | null,
   /** Visits with a presence, or animals in all. Default: the total of the author's table, or else 1. */
   found: null as number | null,
-  variance: 4,
+  variance: 9,
 };
 
 const limits = {
@@ -98,7 +98,7 @@ export class LaplaceSite extends Figure<typeof defaults> {
     };
     const exactOn = (latent: number[]) => bruteForce(latent, response, visits, found, variance);
     const exact = exactOn(around(16, 321));
-    const near = around(5.5, 161);
+    const near = around(4.5, 161);
     const { density } = exactOn(near);
     const reach = Math.max(3 * Math.sqrt(variance), 1.2 * Math.abs(laplace.latentMean));
     const wide = steps(-reach, reach, 241);
@@ -139,7 +139,7 @@ export class LaplaceSite extends Figure<typeof defaults> {
           ],
         }),
         results(
-          ['Posterior', 'Mean of f', quantity, 'Error'],
+          ['Posterior', 'Mean of f', quantity, 'Its error'],
           [
             ['Exact', significant(exact.latentMean), significant(exact.mean), ''],
             ...fits.map((each) => [

@@ -1,7 +1,7 @@
 import { max } from 'd3-array';
 import { predict } from '../../lib/index.js';
 import { colors, fixed, line, plot, rule, significant, steps, type View } from '../kit/index.js';
-import { PROBABILITY_AXIS, throughLink } from './link.js';
+import { LATENT_LABELS, PROBABILITY_AXIS, throughLink } from './link.js';
 import { PresenceFigure, presenceLimits, presenceSettings } from './presence-figure.js';
 
 const defaults = { ...presenceSettings, scale: 1 };
@@ -32,20 +32,23 @@ export class LinkChoice extends PresenceFigure<typeof defaults> {
     );
     const linkGap = max(latent, (_, index) => Math.abs(logistic[index] - normal[index]))!;
     const links = [
-      line(latent, logistic, { label: 'Logit of f' }),
-      line(latent, normal, { ...PROBIT, label: `Probit of f ÷ ${significant(scale)}` }),
+      line(latent, logistic, { label: 'Logit' }),
+      line(latent, normal, {
+        ...PROBIT,
+        label: scale === 1 ? 'Probit' : `Probit, stretched ${significant(scale)} times`,
+      }),
     ];
     return {
       plots: [
         plot({
           title: 'The two links',
-          x: { domain: [-8, 8], label: 'Latent f (log-odds)' },
+          x: { domain: [-8, 8], label: LATENT_LABELS.logit },
           y: PROBABILITY_AXIS,
           marks: [rule({ x: 0 }), ...links],
         }),
         plot({
           title: 'Their lower tails',
-          x: { domain: [-8, 0], label: 'Latent f (log-odds)' },
+          x: { domain: [-8, 0], label: LATENT_LABELS.logit },
           y: { domain: [1e-6, 1], log: true, label: 'Probability (log scale)', ticks: [1e-6, 1e-4, 0.01, 1] },
           marks: links,
         }),
@@ -69,7 +72,7 @@ export class LinkChoice extends PresenceFigure<typeof defaults> {
       summary:
         `With one probit worth ${significant(scale)} in log-odds, the links differ by at most ${fixed(linkGap, 3)} ` +
         `and the fitted probabilities by at most ${fixed(fitGap, 3)}.`,
-      numbers: { scale, linkGap, fitGap, tailRatio: logistic[0] / normal[0] },
+      numbers: { scale, linkGap, fitGap },
       code: () =>
         this.presenceCode(
           ['predict'],

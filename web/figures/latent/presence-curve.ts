@@ -28,7 +28,7 @@ export class PresenceCurve extends PresenceFigure<typeof defaults> {
     const places = READINGS.map(this.stretch.at);
     const read = predict(model, places);
     const plugged = throughLink(read.latent.mean, link);
-    const kernel = model.kernel as Model<'rbf'>['kernel'];
+    const { kernel } = model;
     const presences = transect.y.filter(Boolean).length;
     return {
       plots: [
@@ -100,7 +100,7 @@ export class PresenceCurve extends PresenceFigure<typeof defaults> {
 
   protected override controls() {
     return [
-      this.kernelSliders(this.state.estimate),
+      this.kernelSliders(this.state.estimate ? this.#fit().model.kernel : undefined),
       this.slider('level', 'Level of the bands', { step: 0.01, format: percent }),
       this.choice('link', 'Link', LINKS),
       this.toggle('estimate', 'Estimate kernel and mean'),
@@ -109,7 +109,7 @@ export class PresenceCurve extends PresenceFigure<typeof defaults> {
     ];
   }
 
-  #fit(): { model: Model; options: FitOptions } {
+  #fit(): { model: Model<'rbf'>; options: FitOptions } {
     const { link, estimate } = this.state;
     const { x, y } = this.transect;
     if (!estimate || !x.length)

@@ -38,14 +38,15 @@ export class PresenceDraws extends PresenceFigure<typeof defaults> {
   protected draw(): View {
     const { xAxis, transect, stretch } = this;
     const { drawSeed: seed, a, b } = this.state;
-    const places = [a ?? stretch.at(0.4), b ?? stretch.at(0.5)];
+    const places = [a ?? stretch.at(0.45), b ?? stretch.at(0.5)];
     const options = this.fixedOptions('logit');
     const model = this.fitted(options);
     const targets = steps(...xAxis.domain, 100);
     const curves = this.memo('curves', [model, seed], () =>
       simulate(model, targets, { draws: CURVES, seed, scale: 'mean' }),
     );
-    const pairs = simulate(model, places, { draws: DRAWS, seed, scale: 'mean' });
+    const draws = this.moving ? DRAWS / 4 : DRAWS;
+    const pairs = simulate(model, places, { draws, seed, scale: 'mean' });
     const joint = pairs.map(([first, second]) => second - first);
     // Pairing each draw at B with another draw at A keeps both distributions and loses their correlation.
     const separate = pairs.map(([, second], draw) => second - pairs.at(draw - 1)![0]);
@@ -74,7 +75,7 @@ export class PresenceDraws extends PresenceFigure<typeof defaults> {
           hint: 'Drag A and B sideways.',
         }),
         plot({
-          title: `B minus A, in ${significant(DRAWS)} draws`,
+          title: `B minus A, in ${significant(draws)} draws`,
           x: { domain: [-1, 1], label: 'Difference in probability' },
           y: {
             domain: [0, 1.1 * max([...together.shares, ...apart.shares])!],

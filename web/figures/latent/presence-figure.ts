@@ -1,5 +1,5 @@
 import type { TemplateResult } from 'lit';
-import { fit, prior, simulate, type FitOptions, type Model } from '../../lib/index.js';
+import { fit, prior, simulate, type FittedKernel, type Model } from '../../lib/index.js';
 import {
   button,
   example,
@@ -81,7 +81,7 @@ export abstract class PresenceFigure<State extends typeof presenceSettings> exte
   }
 
   /** With no site left, the prior. */
-  protected fitted(options: FitOptions & ReturnType<typeof this.fixedOptions>): Model {
+  protected fitted(options: ReturnType<typeof this.fixedOptions>): Model<'rbf'> {
     const { x, y } = this.transect;
     return this.memo(options.likelihood.link, [x, y, literal(options)], () =>
       x.length ? fit(x, y, options) : prior(options),
@@ -122,17 +122,16 @@ export abstract class PresenceFigure<State extends typeof presenceSettings> exte
     };
   }
 
-  protected kernelSliders(disabled = false): TemplateResult[] {
+  /** With `estimated`, the sliders only show those values. */
+  protected kernelSliders(estimated?: FittedKernel<'rbf'>): TemplateResult[] {
+    const { variance, lengthScale } = estimated ?? { variance: this.state.variance, lengthScale: this.lengthScale };
     const length = rounded(this.stretch.length, 2);
     const setter = (key: string) => (value: number) => this.set({ [key]: value } as Partial<State>);
-    const lengths = { min: rounded(length / 30), max: length, log: true, disabled };
+    const style = { log: true, disabled: Boolean(estimated) };
+    const lengths = { min: rounded(length / 30), max: length };
     return [
-      slider('Kernel variance', this.state.variance, setter('variance'), {
-        ...presenceLimits.variance,
-        log: true,
-        disabled,
-      }),
-      slider('Length-scale', this.lengthScale, setter('lengthScale'), lengths),
+      slider('Kernel variance', variance, setter('variance'), { ...presenceLimits.variance, ...style }),
+      slider('Length-scale', Number(lengthScale), setter('lengthScale'), { ...lengths, ...style }),
     ];
   }
 

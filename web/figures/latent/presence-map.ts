@@ -1,4 +1,5 @@
 import { max, mean as average, range } from 'd3-array';
+import { svg } from 'lit';
 import { crossValidate, fit, gridAxes, predict, simulate, type Grid, type Model } from '../../lib/index.js';
 import {
   button,
@@ -19,6 +20,7 @@ import {
   type Mark,
   type View,
 } from '../kit/index.js';
+import { legendEntry } from '../kit/plot/marks.js';
 import { squareSurvey } from '../scale/square.js';
 import { mapPlot } from '../survey/map.js';
 import { cellsCode, cellsOf, description, lengthText, surveyOf, type Survey } from '../survey/survey.js';
@@ -30,7 +32,7 @@ const defaults = {
   ...description,
   seed: 1,
   /** How many sites are simulated. */
-  sites: 150,
+  sites: 200,
   /** Sites that the reader has added, each `[x, y, presence]`. */
   added: [] as number[][],
   /** What a click adds. */
@@ -79,16 +81,20 @@ function trueProbability(cells: Grid): number[] {
   );
 }
 
+/** Discs and crosses, which show on any colour of a map and in either theme. */
 function siteMarks({ x, y, values }: Survey): Mark[] {
-  return [1, 0].map((value) =>
-    dots(
-      x.map((east, site) => (values[site] === value ? east : NaN)),
-      y,
-      value
-        ? { radius: 2.6, color: '#fff', outline: '#000', label: 'Present' }
-        : { radius: 1.7, color: '#000', outline: '#fffc', label: 'Absent' },
-    ),
-  );
+  const cross = (left: number, top: number) => `M${left - 2},${top - 2}l4,4m0,-4l-4,4`;
+  const crosses = (d: string) =>
+    svg`<path d=${d} stroke="#0008" stroke-width="2.6" /><path d=${d} stroke="#fff" stroke-width="1.1" />`;
+  const absent = range(x.length).filter((site) => !values[site]);
+  const east = x.map((place, site) => (values[site] ? place : NaN));
+  return [
+    dots(east, y, { radius: 2.8, color: '#fff', outline: '#000', label: 'Present' }),
+    {
+      draw: (frame) => crosses(absent.map((site) => cross(frame.x(x[site]), frame.y(y[site]))).join('')),
+      legend: legendEntry('Absent', crosses(cross(10, 6))),
+    },
+  ];
 }
 
 function reliabilityPlot({ reliability = [] }: ReturnType<typeof crossValidate>) {
@@ -131,7 +137,7 @@ export class PresenceMap extends Figure<typeof defaults> {
   }
 
   /** The last estimates, which stand in while a slider moves. */
-  #estimated?: Model;
+  #estimated?: Model<'matern'>;
 
   protected draw(): View {
     const { table, moving } = this;
@@ -147,7 +153,7 @@ export class PresenceMap extends Figure<typeof defaults> {
       fit(points, values, { ...options, kernel: held ?? options.kernel }),
     );
     if (!held) this.#estimated = model;
-    const cellCount = moving ? 25 : 70;
+    const cellCount = moving ? 20 : 70;
     const map = this.memo('map', [model, cellCount], () => {
       const cells = cellsOf(survey, cellCount);
       const { mean, lower, upper, latent } = predict(model, cells);
@@ -163,7 +169,7 @@ export class PresenceMap extends Figure<typeof defaults> {
     });
     const prevalence = average(values)!;
     const flatBrier = prevalence * (1 - prevalence);
-    const lengthScale = Number((model as Model<'matern'>).kernel.lengthScale);
+    const lengthScale = Number(model.kernel.lengthScale);
     const [, , east, north] = survey.extent;
     const corner = predict(model, [[east - survey.side / 10, north - survey.side / 10]]);
     const onPick = (x: number, y: number) => this.set({ added: [...added, [x, y, Number(record === 'presence')]] });

@@ -19,7 +19,8 @@ import { latentAt, placeLimits, placeSettings } from './transect.js';
 
 const defaults = { variance: placeSettings.variance, at: placeSettings.at, nodes: 40 };
 
-const VARIANCES = geometricSteps(placeLimits.variance.min, placeLimits.variance.max, 49);
+const RANGE = { min: 0.1, max: placeLimits.variance.max };
+const VARIANCES = geometricSteps(RANGE.min, RANGE.max, 31);
 const MEANS = range(0.25, 6, 0.5);
 
 /** The default rule, which is the reference here, is only promised to be this close. */
@@ -51,14 +52,17 @@ export class Quadrature extends Figure<typeof defaults> {
   readonly heading = 'The error of Gauss–Hermite quadrature';
 
   constructor() {
-    super(defaults, { variance: placeLimits.variance, at: placeLimits.at, nodes: { min: 1, max: 100 } });
+    super(defaults, { variance: RANGE, at: placeLimits.at, nodes: { min: 1, max: 100 } });
   }
 
   get #variance(): number {
     const { table } = this;
     const { variance, at } = this.state;
     return (
-      variance ?? this.memo('start', [table, at], () => (table ? latentAt(table, at, bernoulli('logit')).variance : 4))
+      variance ??
+      this.memo('start', [table, at], () =>
+        table ? Math.max(RANGE.min, latentAt(table, at, bernoulli('logit')).variance) : 4,
+      )
     );
   }
 
@@ -68,12 +72,12 @@ export class Quadrature extends Figure<typeof defaults> {
     const reference = this.memo('reference', [], () => averaged(VARIANCES));
     const errors = this.memo('errors', [nodes], () => worstErrors(VARIANCES, nodes, reference));
     const plugIn = this.memo('plug-in', [], () => worstErrors(VARIANCES, 1, reference));
-    const [error, errorAt100] = worstErrors([variance, 100], nodes);
+    const [[error], errorAt100] = [worstErrors([variance], nodes), errors.at(-1)!];
     const name = `${nodes} node${nodes === 1 ? '' : 's'}`;
     return {
       plots: plot({
         height: 220,
-        x: { domain: [VARIANCES[0], 100], log: true, label: 'Latent variance σ²' },
+        x: { domain: [RANGE.min, RANGE.max], log: true, label: 'Latent variance σ²' },
         y: {
           domain: [FLOOR / 2, 1],
           log: true,
@@ -89,7 +93,7 @@ export class Quadrature extends Figure<typeof defaults> {
         ],
       }),
       summary: `With ${name} the largest error is ${errorText(error)} at variance ${significant(variance)}, and ${errorText(errorAt100)} at variance 100.`,
-      numbers: { error, errorAt100 },
+      numbers: { nodes, variance, error, errorAt100 },
       code: () =>
         program(
           ['predict', 'prior'],
@@ -108,7 +112,7 @@ export class Quadrature extends Figure<typeof defaults> {
     return [
       this.slider('nodes', 'Nodes', { step: 1 }),
       slider('Latent variance σ²', this.#variance, (variance) => this.set({ variance }), {
-        ...placeLimits.variance,
+        ...RANGE,
         log: true,
       }),
     ];

@@ -66,7 +66,9 @@ export class Accuracy extends LandscapeFigure<typeof defaults> {
         marks: [...beneath, line(TRIED, shown), dots(TRIED, shown, { color: colors.blue })],
       });
     };
-    const longest = max([...of('lengthScale'), study?.interval[1] ?? places.side / 3])!;
+    // A wild estimate from very few neighbours runs off the top, rather than flattening the others.
+    const plausible = study?.interval[1] ?? places.side / 3;
+    const longest = Math.min(2 * plausible, max([...of('lengthScale'), plausible])!);
     return {
       plots: [
         panel(
@@ -138,7 +140,7 @@ export class Accuracy extends LandscapeFigure<typeof defaults> {
     const survey = await this.measured(places, { signal });
     const { points, values } = survey;
     const cells = cellsOf(survey, CELLS);
-    const onProgress = ({ fraction }: worker.Progress) => void report(fraction / 2);
+    const onProgress = ({ stage, fraction }: worker.Progress) => stage === 'fit' && void report(fraction / 2);
     const exact = await worker.fit(points, values, { kernel, inference: 'exact', signal, onProgress });
     const exactMap = await worker.predict(exact, cells, { signal });
     const lengthScale = Number(exact.kernel.lengthScale);

@@ -1,4 +1,4 @@
-import { mean as average, range } from 'd3-array';
+import { max, mean as average, range } from 'd3-array';
 import { html } from 'lit';
 import { gridAxes, type Grid, type Prediction } from '../../lib/index.js';
 import * as worker from '../../worker/index.js';
@@ -10,9 +10,9 @@ import {
   handles,
   line,
   padded,
-  percent,
   plot,
   program,
+  ramps,
   raster,
   region,
   rounded,
@@ -23,7 +23,7 @@ import {
 } from '../kit/index.js';
 import { mapAxis, mapPlot } from '../survey/map.js';
 import { results } from '../survey/results.js';
-import { cellsCode, cellsOf, valueLabel, valueText, type Survey } from '../survey/survey.js';
+import { cellsCode, cellsOf, valueLabel, valueText, withUnit, type Survey } from '../survey/survey.js';
 import { LandscapeFigure, landscapeLimits, landscapeSettings } from './landscape.js';
 import { circle } from './marks.js';
 import { placeIn, rowsOf } from './square.js';
@@ -36,10 +36,12 @@ const defaults = {
   radius: 0.3,
   /** The size of the moving window. */
   nearest: 30,
+  /** Shows how far the two approximate maps lie from the exact one. */
+  differences: false,
 };
 
 const COUNT = 2000;
-const CELLS = 60;
+const CELLS = 100;
 
 const METHODS = [
   { key: 'exact', name: 'Exact', color: colors.ink },
@@ -49,6 +51,8 @@ const METHODS = [
 
 interface Result {
   map: Float64Array;
+  /** From the exact map. */
+  difference: Float64Array;
   section: Prediction;
   /** The root mean square difference from the exact map, inside the gap. */
   error: number;
@@ -78,15 +82,32 @@ export class Gap extends LandscapeFigure<typeof defaults> {
     const study = this.settledJob<Study>('Mapping', inputs, (job) => this.#study(places, centre, radius, nearest, job));
     const [exact, window, patches] = range(3).map((index) => study?.results[index]);
     const scale = colorScale({ domain: padded(exact?.map ?? [], 0), label: valueLabel(places) });
+    const reach = max(window?.difference ?? [], Math.abs) || 1;
+    const signed = colorScale({
+      domain: [-reach, reach],
+      ramp: ramps.signed,
+      label: withUnit('Minus exact', places.unit),
+    });
+    const isDifference = (index: number) => index > 0 && this.state.differences;
+    const image = (index: number) => {
+      const result = study?.results[index];
+      return (
+        result &&
+        (isDifference(index) ? raster(study.cells, result.difference, signed) : raster(study.cells, result.map, scale))
+      );
+    };
     const move = (...place: number[]) => this.set({ centre: place });
     const maps = METHODS.map(({ key, name }, index) =>
       mapPlot(places, {
         title: key === 'window' ? `${name} of ${nearest} points` : name,
         height: 300,
         marks: [
-          study?.results[index] && raster(study.cells, study.results[index].map, scale),
+          image(index),
           !index && study && dots(study.seen.x, study.seen.y, { radius: 0.7, color: '#000', opacity: 0.6 }),
-          line(...circle(centre, radius), { color: study?.results[index] ? '#fff' : colors.muted, width: 1 }),
+          line(...circle(centre, radius), {
+            color: study?.results[index] && !isDifference(index) ? '#fff' : colors.muted,
+            width: 1,
+          }),
           !index &&
             handles([centre[0]], [centre[1]], {
               name: 'The gap',
@@ -94,7 +115,7 @@ export class Gap extends LandscapeFigure<typeof defaults> {
               onMove: (_, ...place) => move(...place),
             }),
         ],
-        hint: index ? undefined : 'Drag the gap by its red handle.',
+        hint: index ? undefined : 'Drag the gap by its centre.',
       }),
     );
     const [xMin, , xMax] = places.extent;
@@ -167,8 +188,9 @@ export class Gap extends LandscapeFigure<typeof defaults> {
 
   protected override controls() {
     return [
-      this.slider('radius', 'Radius of the gap', { step: 0.01, format: (share) => `${percent(share)} of the side` }),
-      this.slider('nearest', 'Points in the window', { step: 5 }),
+      this.slider('radius', 'Gap radius', { step: 0.01, format: (share) => this.shareOfSide(share) }),
+      this.slider('nearest', 'Window size', { step: 5 }),
+      this.toggle('differences', 'Subtract the exact map'),
       this.landscapeControls({ estimates: true }),
     ];
   }
@@ -211,8 +233,9 @@ export class Gap extends LandscapeFigure<typeof defaults> {
         { ...options, signal },
       );
       const reference = study.results[0]?.map ?? map;
-      const error = Math.sqrt(average(inside, (cell) => (map[cell] - reference[cell]) ** 2) ?? 0);
-      study = { ...study, results: [...study.results, { map, section, error }] };
+      const difference = map.map((value, cell) => value - reference[cell]);
+      const error = Math.sqrt(average(inside, (cell) => difference[cell] ** 2) ?? 0);
+      study = { ...study, results: [...study.results, { map, difference, section, error }] };
     }
     return study;
   }

@@ -3,7 +3,7 @@ import type { TemplateResult } from 'lit';
 import { prior } from '../../lib/index.js';
 import * as worker from '../../worker/index.js';
 import { button, choice, Figure, literal, percent, rounded, slider, uniforms, type Job } from '../kit/index.js';
-import { description, surveyOf, type Survey } from '../survey/survey.js';
+import { description, lengthText, surveyOf, type Survey } from '../survey/survey.js';
 import { rowsOf, squareSurvey } from './square.js';
 
 const SMOOTHNESS = { rough: 0.5, smooth: 1.5, smoother: 2.5 };
@@ -97,21 +97,22 @@ export abstract class LandscapeFigure<State extends typeof landscapeSettings> ex
     const { smoothness, noise } = this.state;
     const names = { rough: 'Rough', smooth: 'Smooth', smoother: 'Smoother' };
     const format = (share: number) => percent(share, share < 0.1 ? 1 : 0);
-    const noiseSlider = slider(
-      'Noise ÷ signal variance',
-      noise,
-      (value) => this.set({ noise: value } as Partial<State>),
-      {
-        ...landscapeLimits.noise,
-        log: true,
-        format,
-      },
-    );
+    const noiseSlider = slider('Noise ÷ signal', noise, (value) => this.set({ noise: value } as Partial<State>), {
+      ...landscapeLimits.noise,
+      log: true,
+      format,
+    });
     return [
       ...(estimates && this.table ? [] : [noiseSlider]),
       choice('Kernel', smoothness, (value) => this.set({ smoothness: value } as Partial<State>), names),
       this.newSample(),
     ];
+  }
+
+  /** Such as "30 km". */
+  protected shareOfSide(share: number): string {
+    const survey = this.own ?? squareSurvey(SIDE, [], [], TEMPERATURE);
+    return lengthText(survey, share * survey.side);
   }
 
   protected newSample(label = 'New sample'): TemplateResult {

@@ -1,6 +1,5 @@
 import { range } from 'd3-array';
 import { html } from 'lit';
-import { gridPlacement } from '../../lib/grid.js';
 import type { Grid, Model } from '../../lib/index.js';
 import * as worker from '../../worker/index.js';
 import { colorScale, padded, percent, program, ramps, raster, significant, type Job, type View } from '../kit/index.js';
@@ -40,10 +39,11 @@ interface Run {
 /** The average of the points in each cell, with cells large enough that few are empty by chance. */
 function imageOf(survey: Survey): Run['image'] {
   const cells = cellsOf(survey, Math.min(300, Math.ceil(Math.sqrt(survey.x.length / 2.5))));
-  const place = gridPlacement(cells);
+  const [west, , east, north] = cells.extent;
+  const cellsIn = (length: number) => Math.floor((length * cells.width) / (east - west));
   const [totals, counts] = range(2).map(() => new Float64Array(cells.width * cells.height));
   survey.values.forEach((value, row) => {
-    const cell = Math.floor(place.row(survey.y[row])) * cells.width + Math.floor(place.column(survey.x[row]));
+    const cell = cellsIn(north - survey.y[row]) * cells.width + cellsIn(survey.x[row] - west);
     totals[cell] += value;
     counts[cell] += 1;
   });
@@ -173,18 +173,21 @@ export class LargeMap extends LandscapeFigure<typeof defaults> {
   protected override controls() {
     return [
       this.table ? [] : this.slider('count', 'Points', { log: true, step: 1000 }),
-      this.slider('cloud', 'Size of the clouds', { step: 0.01, format: (share) => `${percent(share)} of the side` }),
+      this.slider('cloud', 'Cloud radius', { step: 0.01, format: (share) => this.shareOfSide(share) }),
       this.slider('neighbors', 'Neighbours', { step: 5 }),
       this.landscapeControls({ estimates: true }),
     ];
   }
 
   async #run(clouds: Clouds, options: worker.FitOptions<'matern'>, { signal, report }: Job<Run>): Promise<Run> {
-    const during = (from: number, to: number): worker.Control => ({
+    const during = (name: string, from: number, to: number): worker.Control => ({
       signal,
-      onProgress: ({ fraction }) => void report(from + (to - from) * fraction),
+      onProgress: ({ stage, fraction }) => stage === name && void report(from + (to - from) * fraction),
     });
-    const whole = await this.measured(this.own ?? pixels(pixelsFor(this.state.count, clouds)), during(0, ENDS.data));
+    const whole = await this.measured(
+      this.own ?? pixels(pixelsFor(this.state.count, clouds)),
+      during('simulate', 0, ENDS.data),
+    );
     const [clear, hidden]: number[][] = [[], []];
     whole.x.forEach((east, row) => (isClouded(clouds, east, whole.y[row]) ? hidden : clear).push(row));
     const seen = rowsOf(whole, clear);
@@ -192,12 +195,14 @@ export class LargeMap extends LandscapeFigure<typeof defaults> {
     await report(ENDS.data, run);
 
     const [model, fitSeconds] = await timed(() =>
-      worker.fit(seen.points, seen.values, { ...options, ...during(ENDS.data, ENDS.fit) }),
+      worker.fit(seen.points, seen.values, { ...options, ...during('fit', ENDS.data, ENDS.fit) }),
     );
     await report(ENDS.fit, (run = { ...run, fit: { model, seconds: fitSeconds } }));
 
     const cells = cellsOf(seen, CELLS);
-    const [{ mean, latent }, seconds] = await timed(() => worker.predict(model, cells, during(ENDS.fit, ENDS.map)));
+    const [{ mean, latent }, seconds] = await timed(() =>
+      worker.predict(model, cells, during('predict', ENDS.fit, ENDS.map)),
+    );
     await report(
       ENDS.map,
       (run = { ...run, map: { cells, mean, deviation: latent.variance.map(Math.sqrt), seconds } }),
@@ -209,7 +214,7 @@ export class LargeMap extends LandscapeFigure<typeof defaults> {
       whole,
       hidden.filter((_, index) => index % stride === 0),
     );
-    const { rmse, coverage } = await worker.score(model, test.points, test.values, during(ENDS.map, 1));
+    const { rmse, coverage } = await worker.score(model, test.points, test.values, during('predict', ENDS.map, 1));
     return { ...run, check: { count: test.x.length, rmse, coverage } };
   }
 }

@@ -21,7 +21,7 @@ import { conditioning, orders, ORDERS, type Order } from './orders.js';
 const defaults = {
   ...landscapeSettings,
   order: 'maxMin' as Order,
-  /** The place in the order, from 1. */ step: 25,
+  /** The place in the order, from 1. */ step: 35,
   neighbors: 6,
 };
 

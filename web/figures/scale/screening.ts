@@ -12,7 +12,7 @@ const defaults = {
   /** `[x, y]`. Default: the centre. */ target: null as number[] | null,
 };
 
-const COUNT = 300;
+const COUNT = 150;
 const TRIED = [1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 45, 60];
 const FLOOR = 1e-5;
 
@@ -38,7 +38,7 @@ export class Screening extends LandscapeFigure<typeof defaults> {
       ),
     );
     const weights = krigingWeights(model, target);
-    const deviation = (nearest?: number) => Math.sqrt(predict(model, [target], { nearest }).observation.variance[0]);
+    const deviation = (nearest?: number) => Math.sqrt(predict(model, [target], { nearest }).latent.variance[0]);
     const best = deviation();
     const excessWith = (nearest: number) => deviation(nearest) / best - 1;
     const excess = excessWith(neighbors);
@@ -51,7 +51,7 @@ export class Screening extends LandscapeFigure<typeof defaults> {
     const share = sum(nearest, (row) => Math.abs(weights[row])) / sum(weights, Math.abs);
     const reach = 1.02 * max(nearest, distance)!;
     const weightDots = (sign: number, color: string, label: string) =>
-      dots(x, y, { color, label, opacity: 0.75, radius: (row) => 16 * Math.sqrt(Math.max(0, sign * weights[row])) });
+      dots(x, y, { color, label, opacity: 0.75, radius: (row) => 18 * Math.sqrt(Math.max(0, sign * weights[row])) });
     return {
       plots: [
         mapPlot(survey, {
@@ -96,7 +96,7 @@ export class Screening extends LandscapeFigure<typeof defaults> {
       ],
       summary:
         `The nearest ${neighbors} of ${x.length} points carry ${percent(share)} of the weight. Predicting from them alone makes ` +
-        `the interval for a new measurement ${excess < FLOOR ? 'under 0.001' : significant(100 * excess, 2)}% wider.`,
+        `the interval for the surface ${excess < FLOOR ? 'under 0.001' : significant(100 * excess, 2)}% wider.`,
       numbers: { count: x.length, neighbors, share, excess },
       code: () =>
         program(
@@ -105,7 +105,7 @@ export class Screening extends LandscapeFigure<typeof defaults> {
           `
           // Weights and variances depend on where the points are, not on their values.
           const model = fit(points, points.columns[0].map(() => options.mean), options);
-          const variance = (options) => predict(model, [target], options).observation.variance[0];
+          const variance = (options) => predict(model, [target], options).latent.variance[0];
           console.log(krigingWeights(model, target));
           console.log('extra width', Math.sqrt(variance({ nearest: ${neighbors} }) / variance({})) - 1);`,
         ),
