@@ -11,10 +11,13 @@ constexpr size_t kCacheEntries = 48;
 
 // The last used first.
 std::list<Cached> entries;
+std::optional<SharedFit> shared;
 
-std::string keyOf(const val& spec, const std::string& inference, const Vector& values) {
-  return stringOf(spec, "key") + inference +
-         std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double));
+// The last three are what a fit settles.
+std::string keyOf(const val& spec, const Vector& values, bool isExact, bool corrected, int neighbors) {
+  return stringOf(spec, "key") +
+         std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(double)) + char(corrected) +
+         std::to_string(isExact ? 0 : neighbors);
 }
 
 std::string dataKeyOf(const val& spec, const ModelSpec& model) {
@@ -23,6 +26,7 @@ std::string dataKeyOf(const val& spec, const ModelSpec& model) {
 
 // Called before a new model is built, so a large one stays for as long as it is the one in use.
 void makeRoom() {
+  shared.reset();
   double bytes = 0;
   size_t count = 0;
   entries.remove_if([&](const Cached& entry) {
@@ -51,15 +55,19 @@ Problem problemOf(const val& spec) {
 }
 
 void remember(const val& spec, Problem problem, Vector values, std::optional<Solution> solution) {
-  const std::string key = keyOf(spec, problem.spec.inference == Inference::exact ? "exact" : "vecchia", values);
+  const std::string key =
+      keyOf(spec, values, problem.spec.inference == Inference::exact, problem.spec.corrected, problem.spec.neighbors);
   const std::string dataKey = dataKeyOf(spec, problem.spec);
+  shared.reset();
   entries.remove_if([&](const Cached& entry) { return entry.key == key; });
   entries.emplace_front(key, dataKey, std::move(problem), std::move(values), std::move(solution));
 }
 
 Cached& cachedModel(const val& spec) {
   Vector values = vectorOf(spec, "values");
-  const auto found = std::ranges::find(entries, keyOf(spec, stringOf(spec, "inference"), values), &Cached::key);
+  const std::string key = keyOf(spec, values, stringOf(spec, "inference") == "exact", flagOf(spec, "corrected"),
+                                placeOf(spec, "neighbors"));
+  const auto found = std::ranges::find(entries, key, &Cached::key);
   if (found != entries.end()) {
     entries.splice(entries.begin(), entries, found);
   } else {
@@ -68,6 +76,15 @@ Cached& cachedModel(const val& spec) {
   return entries.front();
 }
 
-void clearCache() { entries.clear(); }
+SharedFit& sharedFit(const val& spec) {
+  const std::string key = stringOf(spec, "key");
+  if (!shared || shared->key != key) {
+    auto data = problemOf(spec).data;
+    shared = {key, std::move(data), {}};
+  }
+  return *shared;
+}
+
+void clearCache() { entries.clear(), shared.reset(); }
 
 }  // namespace kriglet

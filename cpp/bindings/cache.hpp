@@ -31,6 +31,14 @@ Problem problemOf(const val& spec);
 Cached& cachedModel(const val& spec);
 void remember(const val& spec, Problem problem, Vector values, std::optional<Solution> solution);
 
+// What is kept between the runs of a fit that is spread over workers, until any other model is built.
+struct SharedFit {
+  std::string key;
+  std::shared_ptr<const Data> data;
+  Sharing sharing;
+};
+SharedFit& sharedFit(const val& spec);
+
 void clearCache();
 
 }  // namespace kriglet

@@ -23,10 +23,9 @@ void addSolution(val& result, const Solution& solution, const Trend& trend) {
   result.set("coefficientStandardErrors", toArray(times(trend.toCallerUnits(), solution.gls.root).rowwise().norm()));
 }
 
-val fitCall(const val& request) {
-  const val spec = request["model"];
-  Problem problem = problemOf(spec);
-  Fit found = fit(problem, flagOf(request, "solves"));
+val fitOf(const val& spec, Problem problem, bool solves) {
+  Fit found = fit(problem, solves);
+  problem.sharing = nullptr;
   Vector least(std::ssize(found.parameters)), greatest(least.size());
   for (Index i = 0; i < least.size(); ++i) least[i] = found.parameters[i].min, greatest[i] = found.parameters[i].max;
   val result = objectOf({{"values", toArray(found.optimum.values)},
@@ -34,12 +33,37 @@ val fitCall(const val& request) {
                          {"max", toArray(greatest)},
                          {"trace", traceOf(found.optimum)},
                          {"inference", val(problem.spec.inference == Inference::exact ? "exact" : "vecchia")},
+                         {"neighbors", val(problem.spec.neighbors)},
+                         {"corrected", val(problem.spec.corrected)},
                          {"converged", val(found.optimum.converged)},
                          {"evaluations", val(found.optimum.evaluations)},
                          {"warnings", toArray(found.warnings)}});
   if (found.solution) addSolution(result, *found.solution, problem.data->trend);
   remember(spec, std::move(problem), std::move(found.optimum.values), std::move(found.solution));
   return result;
+}
+
+val fitCall(const val& request) {
+  return fitOf(request["model"], problemOf(request["model"]), flagOf(request, "solves"));
+}
+
+val fitShareCall(const val& request) {
+  const val spec = request["model"];
+  auto& [key, data, sharing] = sharedFit(spec);
+  sharing = {{}, 0, placeOf(request, "part"), placeOf(request, "parts"), sharing.sets};
+  for (const val& pass : listOf(request, "passes")) sharing.passes.push_back(matrixOf(pass, "chunks"));
+  const size_t known = sharing.passes.size();
+  Problem problem(data, readModel(spec));
+  problem.sharing = &sharing;
+  try {
+    return fitOf(spec, std::move(problem), true);
+  } catch (const PassPending&) {
+    val passes = val::array();
+    for (size_t p = known; p < sharing.passes.size(); ++p) {
+      passes.set(p - known, objectOf({{"chunks", toArrays(sharing.passes[p])}}));
+    }
+    return objectOf({{"passes", passes}});
+  }
 }
 
 val checkCall(const val& request) {
@@ -70,6 +94,7 @@ val standardErrorsCall(const val& request) { return toArray(standardErrors(probl
 
 EMSCRIPTEN_BINDINGS(fitting) {
   emscripten::function("fit", &guarded<fitCall>);
+  emscripten::function("fitShare", &guarded<fitShareCall>);
   emscripten::function("check", &guarded<checkCall>);
   emscripten::function("profile", &guarded<profileCall>);
   emscripten::function("likelihoodSurface", &guarded<surfaceCall>);

@@ -110,10 +110,7 @@ val simulateCall(const val& request) {
   const DrawOptions options{placeOf(request, "draws"), std::uint64_t(std::int64_t(numberOf(request, "seed"))),
                             std::uint64_t(numberOf(request, "firstDraw")),
                             DrawOptions::Scale(placeOf(request, "scale")), matrixOf(request, "normals")};
-  const Matrix draws = simulate(posterior, Targets(input, *posterior.problem.data), options);
-  val result = val::array();
-  for (int draw = 0; draw < draws.cols(); ++draw) result.set(draw, toArray(draws.col(draw).data(), draws.rows()));
-  return result;
+  return toArrays(simulate(posterior, Targets(input, *posterior.problem.data), options));
 }
 
 val normalsCall(const val& request) {

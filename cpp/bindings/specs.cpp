@@ -48,6 +48,7 @@ ModelSpec readModel(const val& spec) {
                     : inference == "vecchia" ? Inference::vecchia
                                              : Inference::automatic;
   model.neighbors = placeOf(spec, "neighbors");
+  model.mayWiden = flagOf(spec, "mayWiden"), model.mayCorrect = flagOf(spec, "mayCorrect");
   return model;
 }
 

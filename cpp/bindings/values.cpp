@@ -63,6 +63,12 @@ val toArray(const Warnings& warnings) {
   return array;
 }
 
+val toArrays(const Matrix& columns) {
+  val arrays = val::array();
+  for (int j = 0; j < columns.cols(); ++j) arrays.set(j, toArray(columns.col(j).data(), columns.rows()));
+  return arrays;
+}
+
 val objectOf(std::initializer_list<std::pair<const char*, val>> fields) {
   val object = val::object();
   for (const auto& [key, value] : fields) object.set(key, value);

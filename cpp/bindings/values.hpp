@@ -24,6 +24,7 @@ val toArray(const double* values, Index count);
 val toArray(const Vector& values);
 val toArray(const Indices& values);
 val toArray(const Warnings& warnings);
+val toArrays(const Matrix& columns);
 
 val objectOf(std::initializer_list<std::pair<const char*, val>> fields);
 

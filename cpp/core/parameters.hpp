@@ -60,6 +60,13 @@ inline Vector valuesOf(const Parameters& parameters) {
   return values;
 }
 
+// With a stand-in for each one that is estimated.
+inline Vector valuesOf(const Parameters& parameters, double standIn) {
+  Vector values = valuesOf(parameters);
+  for (Index i = 0; i < values.size(); ++i) values[i] = parameters[i].estimated ? standIn : values[i];
+  return values;
+}
+
 inline Indices estimatedOf(const Parameters& parameters) {
   Indices places;
   for (int i = 0; i < std::ssize(parameters); ++i) {

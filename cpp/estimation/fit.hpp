@@ -13,8 +13,7 @@ struct Fit {
 };
 
 // Maximises the likelihood over the estimated parameters. Without `solves`, the model is not factored at the result.
-Fit fit(const Problem& problem, bool solves = true);
-
-Space spaceOf(const Problem& problem);
+// It may change the problem's `neighbors` and `corrected`, if the spec allows.
+Fit fit(Problem& problem, bool solves = true);
 
 }  // namespace kriglet

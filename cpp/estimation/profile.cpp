@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/progress.hpp"
-#include "estimation/fit.hpp"
+#include "estimation/optimiser.hpp"
+#include "inference/evidence.hpp"
 #include "likelihoods/special.hpp"
 
 namespace kriglet {

@@ -28,9 +28,7 @@ double medianSpacing(const Points& points) {
 
 // 0 if the mean explains the data to rounding.
 double residualVariance(const Problem& problem, double lambda) {
-  Vector values = valuesOf(problem.spec.parameters);
-  if (problem.spec.lambda != kAbsent && problem.spec.parameters.back().estimated) values[problem.spec.lambda] = lambda;
-  const Working working = problem.workingAt(values);
+  const Working working = problem.workingAt(valuesOf(problem.spec.parameters, lambda));
   const double variance = working.residual.squaredNorm() / double(std::max<Index>(working.residual.size(), 1));
   return variance > 1e-26 * (working.base.squaredNorm() + square(problem.data->offset)) ? variance : 0;
 }
@@ -70,6 +68,19 @@ Magnitudes magnitudesOf(const Problem& problem) {
   sizes.spans = data.points.colwise().maxCoeff() - data.points.colwise().minCoeff();
   for (double& span : sizes.spans) span = span > 0 ? span : sizes.diameter;
   return sizes;
+}
+
+Space spaceOf(const Problem& problem) {
+  Magnitudes sizes = magnitudesOf(problem);
+  if (sizes.leastVariance == 0) {
+    // Many equal values suggest that the data hardly varies. As many values as coefficients suggest nothing.
+    const double level = problem.workingAt(valuesOf(problem.spec.parameters, 0.5)).base.squaredNorm();
+    const bool hasSpare = problem.data->size() > problem.data->trend.size();
+    const double variance = std::max(sizes.greatestVariance, (level > 0 ? level : 1) * (hasSpare ? 1e-20 : 1));
+    sizes.variance = sizes.leastVariance = sizes.greatestVariance = variance;
+    sizes.isDegenerate = true;
+  }
+  return {problem.spec, sizes, problem.spec.dispersion, problem.spec.lambda};
 }
 
 Space::Space(const CovarianceSpec& given, const Magnitudes& sizes, int dispersion, int lambda)

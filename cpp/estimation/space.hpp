@@ -49,4 +49,6 @@ struct Space {
   void findScales();
 };
 
+Space spaceOf(const Problem& problem);
+
 }  // namespace kriglet

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/random.hpp"
-#include "estimation/fit.hpp"
+#include "estimation/optimiser.hpp"
+#include "inference/evidence.hpp"
 #include "linalg/small.hpp"
 
 namespace kriglet {

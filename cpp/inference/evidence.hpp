@@ -14,6 +14,7 @@ struct Solution {
   double logLikelihood = 0;
   double jitter = 0;
   std::shared_ptr<const Cholesky> factor;  // of K + diag(noise), if inference is exact
+  Vector mode;                             // of the latent values, by Laplace's method
   Warnings warnings;
 };
 

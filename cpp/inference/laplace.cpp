@@ -43,6 +43,8 @@ class Laplace : public Evidence {
     finder_.reset();
     Solution solution;
     solution.logLikelihood = evidenceAt(values);
+    solution.mode = mode_.latent;
+    for (Index i = 0; i < data_.size(); ++i) solution.mode[i] = finder_->valueAt(mode_.latent, i);
     if (problem_.spec.corrected) correct();
     solution.working = finder_->working;
     solution.gls = finder_->gls;

@@ -41,8 +41,7 @@ Problem::Problem(std::shared_ptr<const Data> shared, ModelSpec given)
 
 void Problem::checkResponses() const {
   if (spec.isGaussian() && spec.transform.type == Transform::Type::none) return;
-  Vector values = valuesOf(spec.parameters);
-  for (Index i = 0; i < values.size(); ++i) values[i] = spec.parameters[i].estimated ? 1 : values[i];
+  const Vector values = valuesOf(spec.parameters, 1);
   const Transform transform = transformAt(values);
   const auto likelihood = spec.isGaussian() ? nullptr : likelihoodAt(values);
   for (Index i = 0; i < data->givenY.size(); ++i) {

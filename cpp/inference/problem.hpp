@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inference/data.hpp"
+#include "inference/sharing.hpp"
 #include "likelihoods/gaussian.hpp"
 #include "likelihoods/likelihood.hpp"
 
@@ -26,6 +27,10 @@ struct ModelSpec : CovarianceSpec {
   bool corrected = false;
   Inference inference = Inference::automatic;
   int neighbors = 30;
+
+  // The caller left these to the library, which may change them if the fit shows the need.
+  bool mayWiden = false;
+  bool mayCorrect = false;
 
   [[nodiscard]] bool isGaussian() const { return likelihood.type == "gaussian"; }
   [[nodiscard]] Merging merging() const;
@@ -57,6 +62,7 @@ struct Problem {
 
   std::shared_ptr<const Data> data;
   ModelSpec spec;
+  Sharing* sharing = nullptr;  // while a fit is spread
 
  private:
   void checkResponses() const;

@@ -7,10 +7,17 @@
 #include "linalg/small.hpp"
 
 namespace kriglet {
+namespace {
+
+constexpr Index kFewestSharedTerms = 20000, kChunks = 48;
+
+}  // namespace
 
 std::shared_ptr<const NeighborSets> neighborSetsOf(const Problem& problem, int neighbors) {
   const Data& data = *problem.data;
   const int width = int(std::clamp<Index>(data.size() - 1, 1, neighbors));
+  Sharing* sharing = problem.sharing;
+  if (sharing != nullptr && sharing->sets && sharing->sets->width == width) return sharing->sets;
   requireMemory(double(data.size()) * (4.0 * width + 250), text("Vecchia inference on %d points", int(data.size())),
                 "Use fewer points or fewer neighbors.");
   // A length-scale for each dimension says that their units differ, so nearness is measured in each one's spread.
@@ -20,7 +27,9 @@ std::shared_ptr<const NeighborSets> neighborSetsOf(const Problem& problem, int n
       if (const double span = points.col(d).maxCoeff() - points.col(d).minCoeff(); span > 0) points.col(d) /= span;
     }
   }
-  return std::make_shared<NeighborSets>(findNeighborSets(points, width));
+  auto sets = std::make_shared<const NeighborSets>(findNeighborSets(points, width));
+  if (sharing != nullptr) sharing->sets = sets;
+  return sets;
 }
 
 VecchiaEvidence::VecchiaEvidence(const Problem& problem, std::shared_ptr<const NeighborSets> sets, Thinning thinning)
@@ -39,18 +48,42 @@ VecchiaEvidence::VecchiaEvidence(const Problem& problem, std::shared_ptr<const N
   std::erase_if(terms_, [](const Term& term) { return term.weight == 0; });
 }
 
+Matrix VecchiaEvidence::sumChunks(const Kernel& kernel, double noiseVariance, const Matrix& columns,
+                                  const Indices& wanted) {
+  Sharing* sharing = problem_.sharing;
+  if (sharing != nullptr && sharing->next < sharing->passes.size()) return sharing->passes[sharing->next++];
+  const Index size = std::ssize(terms_), count = size < kFewestSharedTerms ? 1 : kChunks;
+  const bool isShared = sharing != nullptr && count > 1;
+  Matrix chunks = Matrix::Zero(VecchiaTotals::sizeFor(columns.cols(), std::ssize(wanted)), count);
+  for (Index c = isShared ? sharing->part : 0; c < count; c += isShared ? sharing->parts : 1) {
+    VecchiaSums sums(problem_, kernel, noiseVariance, columns, wanted, chunks.col(c).data());
+    try {
+      for (Index t = size * c / count; t < size * (c + 1) / count; ++t) {
+        const auto [position, weight] = terms_[t];
+        const int* neighbors = sets_->neighbors.data() + size_t(position) * sets_->width;
+        sums.add(sets_->order[position], {neighbors, size_t(std::min(position, neighbors_))}, weight);
+      }
+    } catch (const Error&) {
+      // Every instance must learn of a failure.
+      chunks.col(c).setConstant(kNaN);
+    }
+    if (count > 1) reportProgress("likelihood", double(c + 1) / double(count));
+  }
+  if (sharing != nullptr) sharing->passes.push_back(chunks), ++sharing->next;
+  if (isShared) throw PassPending{};
+  return chunks;
+}
+
 GaussianEvidence::Terms VecchiaEvidence::termsAt(const Kernel& kernel, double noiseVariance, const Matrix& columns,
                                                  const Indices& wanted) {
   const ModelSpec& spec = problem_.spec;
   const Index count = std::ssize(wanted), trendSize = problem_.data->trend.size();
   const bool withLambda = count > 0 && wanted.back() == spec.lambda;
-  VecchiaSums sums(problem_, kernel, noiseVariance, columns, {wanted.begin(), wanted.end() - withLambda});
-  for (size_t t = 0; t < terms_.size(); ++t) {
-    const auto [position, weight] = terms_[t];
-    const int* neighbors = sets_->neighbors.data() + size_t(position) * sets_->width;
-    sums.add(sets_->order[position], {neighbors, size_t(std::min(position, neighbors_))}, weight);
-    if (t % 16384 == 16383) reportProgress("likelihood", double(t) / double(terms_.size()));
-  }
+  const Matrix chunks = sumChunks(kernel, noiseVariance, columns, {wanted.begin(), wanted.end() - withLambda});
+  Vector totals = chunks.rowwise().sum();
+  const VecchiaTotals sums(totals.data(), columns.cols(), count - withLambda);
+  if (std::isnan(sums.jitter)) failToFactor();
+  sums.jitter = chunks.row(0).maxCoeff();
 
   Terms terms;
   terms.gls = Gls(sums.gram, trendSize);
@@ -64,7 +97,8 @@ GaussianEvidence::Terms VecchiaEvidence::termsAt(const Kernel& kernel, double no
   const Matrix& root = terms.gls.root;
   const Index last = columns.cols() - 1;
   for (Index k = 0; k < count - withLambda; ++k) {
-    const Matrix quadratic = sums.halfQuadratics[k] + sums.halfQuadratics[k].transpose();
+    const Matrix half = sums.halfQuadratics.middleCols(k * columns.cols(), columns.cols());
+    const Matrix quadratic = half + half.transpose();
     const Vector product = times(quadratic, weights);
     terms.quadratics[k] = weights.dot(product);
     terms.traces[k] = sums.traces[k];

@@ -29,6 +29,9 @@ class VecchiaEvidence final : public GaussianEvidence {
 
   Terms termsAt(const Kernel& kernel, double noiseVariance, const Matrix& columns, const Indices& wanted) override;
 
+  // The totals of each chunk of terms.
+  Matrix sumChunks(const Kernel& kernel, double noiseVariance, const Matrix& columns, const Indices& wanted);
+
   std::shared_ptr<const NeighborSets> sets_;
   int neighbors_;
   std::vector<Term> terms_;

@@ -5,12 +5,17 @@
 
 namespace kriglet {
 
+VecchiaTotals::VecchiaTotals(double* numbers, Index columns, Index parameters)
+    : jitter(numbers[0]),
+      logDeterminant(numbers[1]),
+      traces(numbers + 2, parameters),
+      information(traces.data() + traces.size(), parameters, parameters),
+      gram(information.data() + information.size(), columns, columns),
+      halfQuadratics(gram.data() + gram.size(), columns, columns * parameters) {}
+
 VecchiaSums::VecchiaSums(const Problem& problem, const Kernel& kernel, double noiseVariance, const Matrix& columns,
-                         Indices wanted)
-    : gram(Matrix::Zero(columns.cols(), columns.cols())),
-      traces(Vector::Zero(std::ssize(wanted))),
-      halfQuadratics(wanted.size(), gram),
-      information(Matrix::Zero(traces.size(), traces.size())),
+                         Indices wanted, double* totals)
+    : totals_(totals, columns.cols(), std::ssize(wanted)),
       data_(*problem.data),
       kernel_(kernel),
       noiseVariance_(noiseVariance),
@@ -25,7 +30,7 @@ void VecchiaSums::gather(int row, std::span<const int> neighbors) {
   if (size != noise_.size()) {
     points_.resize(size, data_.points.cols());
     noise_.resize(size), inverseRow_.resize(padded(size)), product_.resize(padded(size));
-    whitened_.resize(columns_.cols(), size), unit_.resize(1, size), changes_.resize(traces.size(), size);
+    whitened_.resize(columns_.cols(), size), unit_.resize(1, size), changes_.resize(totals_.traces.size(), size);
     for (size_t k = 0; k < wanted_.size(); ++k) {
       slopes_[k].resize(size, size, Panels::Shape::lower);
       destinations_[wanted_[k]] = slopes_[k].at(0);
@@ -47,11 +52,11 @@ void VecchiaSums::add(int row, std::span<const int> neighbors, double weight) {
   const Index last = std::ssize(neighbors);
   factor_.factor(last + 1, [&](Panels& lower) { fillCovariance(kernel_, points_, noise_, lower, destinations_); });
   factor_.whiten(whitened_);
-  jitter = std::max(jitter, factor_.jitter());
-  logDeterminant += 2 * weight * std::log(factor_.lower()(last, last));
-  for (Index j = 0; j < gram.cols(); ++j) {
+  totals_.jitter = std::max(totals_.jitter, factor_.jitter());
+  totals_.logDeterminant += 2 * weight * std::log(factor_.lower()(last, last));
+  for (Index j = 0; j < totals_.gram.cols(); ++j) {
     const double scaled = weight * whitened_(j, last);
-    for (Index i = 0; i < gram.rows(); ++i) gram(i, j) += whitened_(i, last) * scaled;
+    for (Index i = 0; i < totals_.gram.rows(); ++i) totals_.gram(i, j) += whitened_(i, last) * scaled;
   }
   if (!wanted_.empty()) addSlopes(weight);
 }
@@ -59,7 +64,7 @@ void VecchiaSums::add(int row, std::span<const int> neighbors, double weight) {
 // With z = L⁻¹Z, and a the last column of L⁻¹ ∂C L⁻ᵀ, and a bar for the last entry, a term adds
 // ā to the trace, (aᵀz − ā z̄/2)ᵀ z̄ to H, and a·a′ − ā ā′/2 to the information.
 void VecchiaSums::addSlopes(double weight) {
-  const Index size = noise_.size(), last = size - 1, count = traces.size();
+  const Index size = noise_.size(), last = size - 1, count = totals_.traces.size();
   unit_.setZero();
   unit_(0, last) = 1;
   factor_.solveTransposed(unit_);
@@ -84,16 +89,17 @@ void VecchiaSums::addSlopes(double weight) {
   setProduct(products_, changes_, whitened_);
   for (Index k = 0; k < count; ++k) {
     const double own = changes_(k, last);
-    traces[k] += weight * own;
-    for (Index j = 0; j < gram.cols(); ++j) {
+    totals_.traces[k] += weight * own;
+    for (Index j = 0; j < totals_.gram.cols(); ++j) {
       const double scaled = weight * (products_(k, j) - own * whitened_(j, last) / 2);
-      for (Index i = 0; i < gram.rows(); ++i) halfQuadratics[k](i, j) += whitened_(i, last) * scaled;
+      for (Index i = 0; i < totals_.gram.rows(); ++i)
+        totals_.halfQuadratics(i, k * totals_.gram.cols() + j) += whitened_(i, last) * scaled;
     }
   }
   setProduct(products_, changes_, changes_);
   for (Index k = 0; k < count; ++k) {
     for (Index l = 0; l < count; ++l) {
-      information(l, k) += weight * (products_(l, k) - changes_(k, last) * changes_(l, last) / 2);
+      totals_.information(l, k) += weight * (products_(l, k) - changes_(k, last) * changes_(l, last) / 2);
     }
   }
 }

@@ -69,7 +69,10 @@ bool Cholesky::decompose() {
 
 void Cholesky::raiseJitter() {
   jitter_ = std::max(10 * jitter_, 1e-12);
-  if (jitter_ < 2e-4) return;
+  if (jitter_ > 2e-4) failToFactor();
+}
+
+void failToFactor() {
   fail(code::kNumericalFailure,
        "The covariance matrix cannot be factored. Check that a variance is above 0 and that no parameter is extreme.");
 }

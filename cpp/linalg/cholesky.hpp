@@ -4,6 +4,8 @@
 
 namespace kriglet {
 
+[[noreturn]] void failToFactor();
+
 // C = L Lᵀ. One object can factor many matrices in turn without allocating.
 class Cholesky {
  public:

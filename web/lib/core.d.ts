@@ -53,13 +53,16 @@ export interface CoreStructure extends CoreCovariance {
   corrected: boolean;
   inference: 'exact' | 'vecchia' | 'auto';
   neighbors: number;
+  /** The caller left `neighbors`, or `corrected`, to the library. */
+  mayWiden: boolean;
+  mayCorrect: boolean;
 }
 
 export interface CoreModel extends CoreStructure {
   /** Stands for what `data` returns, which is read only if it is not cached. */
   dataKey: string;
   data(): CoreData;
-  /** Stands for the data and the structure, but for `inference` and `parameters`. */
+  /** Stands for the data and the structure, but for `parameters` and what a fit settles. */
   key: string;
   values: number[];
   estimatedKey?: string;
@@ -81,6 +84,8 @@ export interface CoreFit {
   max: Float64Array;
   trace: { values: Float64Array; logLikelihood: number }[];
   inference: 'exact' | 'vecchia';
+  neighbors: number;
+  corrected: boolean;
   converged: boolean;
   evaluations: number;
   warnings: Warning[];
@@ -88,6 +93,13 @@ export interface CoreFit {
   coefficients?: Float64Array;
   coefficientNames?: string[];
   coefficientStandardErrors?: Float64Array;
+}
+
+/** One instance's turn at a fit that is spread over several: see cpp/inference/sharing.hpp. */
+export interface Share {
+  passes: { chunks: Float64Array[] }[];
+  part: number;
+  parts: number;
 }
 
 export interface CoreFamily {
@@ -152,6 +164,7 @@ export interface CoreCalls {
   neighborSets: [{ data(): CoreData; width: number }, NeighborSets];
 
   fit: [OfModel & { solves: boolean }, CoreFit];
+  fitShare: [OfModel & Share, CoreFit | Pick<Share, 'passes'>];
   check: [OfModel, object];
   profile: [
     OfModel & { place: number; values?: Float64Array; level: number },

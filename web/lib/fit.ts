@@ -1,4 +1,4 @@
-import type { CoreFit } from '#core';
+import type { CoreFit, Share } from '#core';
 import { fail } from './checks.js';
 import { noData, readData } from './data.js';
 import { call } from './engine.js';
@@ -9,7 +9,12 @@ import type { KernelType } from './types/kernel.js';
 import type { FitOptions, Model, PriorOptions } from './types/model.js';
 import type { StoredData } from './types/stored.js';
 
-function modelOf<T extends KernelType>(structure: Structure, data: StoredData, found: CoreFit): Model<T> {
+function modelOf<T extends KernelType>(
+  structure: Structure,
+  data: StoredData,
+  found: CoreFit,
+  labels?: Model['labels'],
+): Model<T> {
   const { values, min, max, logLikelihood = NaN, converged, evaluations, warnings } = found;
   const {
     coefficients = new Float64Array(),
@@ -23,7 +28,7 @@ function modelOf<T extends KernelType>(structure: Structure, data: StoredData, f
     logLikelihood: step.logLikelihood,
   }));
   return {
-    ...structure.fitted<T>(values, found.inference),
+    ...structure.fitted<T>(found),
     coefficients,
     coefficientNames,
     coefficientStandardErrors,
@@ -34,22 +39,51 @@ function modelOf<T extends KernelType>(structure: Structure, data: StoredData, f
     converged,
     evaluations,
     warnings,
+    ...(labels && { labels }),
     data,
   };
+}
+
+/** A fit's checked data, and its options without the arrays that went into that. */
+export function prepareFit(x: Points, y: Responses, options: FitOptions = {}) {
+  checkModelOptions('fit options', options, FIT_KEYS);
+  const { data, labels, meanNoise } = readData(x, y, readLikelihood(options.likelihood).type, options);
+  const {
+    kernel,
+    noiseVariance,
+    mean,
+    likelihood,
+    transform,
+    approximation,
+    estimator,
+    coordinates,
+    inference,
+    neighbors,
+  } = options;
+  const plain = { kernel, mean, likelihood, transform, approximation, estimator, coordinates, inference, neighbors };
+  return { data, labels, options: { ...plain, noiseVariance: meanNoise ?? noiseVariance } };
 }
 
 /** Without `solves`, the model has its parameters but no likelihood or coefficients, and nothing is factored for it. */
 export function fitModel<T extends KernelType>(
   x: Points,
   y: Responses,
-  options: FitOptions<T>,
+  given: FitOptions<T>,
   solves: boolean,
 ): Model<T> {
-  checkModelOptions('fit options', options, FIT_KEYS);
-  const { data, labels, meanNoise } = readData(x, y, readLikelihood(options.likelihood).type, options);
-  const structure = readStructure(meanNoise === undefined ? options : { ...options, noiseVariance: meanNoise });
-  const model = modelOf<T>(structure, data, call('fit', { model: coreModel(structure, data), solves }));
-  return labels ? { ...model, labels } : model;
+  const { data, labels, options } = prepareFit(x, y, given);
+  const structure = readStructure(options);
+  return modelOf<T>(structure, data, call('fit', { model: coreModel(structure, data), solves }), labels);
+}
+
+/** One worker's turn at a fit: the model, or the passes over the data that it made, the last of them in part. */
+export function fitShare(
+  { data, labels, options }: ReturnType<typeof prepareFit>,
+  share: Share,
+): Model | Pick<Share, 'passes'> {
+  const structure = readStructure(options);
+  const found = call('fitShare', { model: coreModel(structure, data), ...share });
+  return 'passes' in found ? found : modelOf(structure, data, found, labels);
 }
 
 /** Fits a Gaussian process. Parameters that are left out are estimated by maximum likelihood, with no tuning needed. */

@@ -1,5 +1,5 @@
 // A model's structure, read from the options of a fit or from the model itself.
-import type { CoreModel, CoreStructure } from '#core';
+import type { CoreFit, CoreModel, CoreStructure } from '#core';
 import { checkChoice, checkNumber, checkOptions, describe, fail, isRecord } from './checks.js';
 import { coreData, isStoredData } from './data.js';
 import { isIntrinsic, leastDimensions, readCovariance } from './kernel.js';
@@ -125,10 +125,12 @@ export function readStructure(options: FitOptions) {
     corrected: checkChoice('approximation', approximation, ['laplace', 'corrected']) === 'corrected',
     inference: checkChoice('inference', inference, ['exact', 'vecchia', 'auto']),
     neighbors: checkNumber('neighbors', neighbors, { min: 1, max: 1000, integer: true }),
+    mayWiden: inference === 'auto' && options.neighbors === undefined,
+    mayCorrect: options.approximation === undefined,
   };
 
   /** The fields of a model that say what it is. */
-  function fitted<T extends KernelType>(values: ArrayLike<number>, used: 'exact' | 'vecchia') {
+  function fitted<T extends KernelType>({ values, ...used }: CoreFit) {
     const { dispersion, lambda } = spec;
     return {
       ...covariance.fitted<T>(values),
@@ -140,11 +142,11 @@ export function readStructure(options: FitOptions) {
       ...(transform && {
         transform: { ...transform, ...(lambda !== undefined && { lambda: values[lambda] }) } as Model['transform'],
       }),
-      ...(!isGaussian && { approximation }),
+      ...(!isGaussian && { approximation: used.corrected ? ('corrected' as const) : ('laplace' as const) }),
       estimator,
       coordinates,
-      inference: used,
-      ...(used === 'vecchia' && { neighbors }),
+      inference: used.inference,
+      ...(used.inference === 'vecchia' && { neighbors: used.neighbors }),
     };
   }
   return { spec, mean, coordinates, fitted };
@@ -159,12 +161,12 @@ export function coreModel(
   const dimensions =
     data.dimensions || (coordinates === 'lonlat' ? 2 : (targetDimensions ?? leastDimensions(spec.kernel)));
   const dataKey = JSON.stringify([data.fingerprint, data.covariateColumns, dimensions, mean, coordinates]);
-  const { kernel, likelihood, link, transform, shift, restricted, corrected, neighbors } = spec;
+  const { kernel, likelihood, link, transform, shift, restricted } = spec;
   return {
     ...spec,
     dataKey,
     data: () => coreData(data, dimensions, mean, coordinates),
-    key: dataKey + JSON.stringify([kernel, likelihood, link, transform, shift, restricted, corrected, neighbors]),
+    key: dataKey + JSON.stringify([kernel, likelihood, link, transform, shift, restricted]),
     values: spec.parameters.map(({ value = NaN }) => value),
   };
 }
