@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build, type BuildEnvironmentOptions, type LibraryOptions, type Rolldown } from 'vite';
+import { writeDeclarations } from './declarations.js';
 import { entries, fromRoot } from './paths.js';
 import { kriglet } from './plugin.js';
-import { announce, run } from './shell.js';
+import { announce } from './shell.js';
 
 /** The global that each entry's classic script defines, or adds to. */
 const globals: Record<string, string> = {
@@ -20,12 +21,19 @@ const sources = Object.fromEntries(
 
 const postBanner = '/*! kriglet: MIT licence. Holds other libraries: see THIRD_PARTY_NOTICES.md in the package. */';
 
+/** Lit's builds for Node run in browsers too, and with them a server can import the figures. */
+const litForServers = ['lit-html', '@lit/reactive-element'].flatMap((name) => [
+  { find: new RegExp(`^${name}$`), replacement: fromRoot('node_modules', name, 'node', `${basename(name)}.js`) },
+  { find: name, replacement: fromRoot('node_modules', name, 'node') },
+]);
+
 function bundle(lib: LibraryOptions, output: Rolldown.OutputOptions, options: BuildEnvironmentOptions) {
   return build({
     configFile: false,
     root: fromRoot(),
     logLevel: 'warn',
     plugins: [kriglet()],
+    resolve: { alias: lib.formats?.includes('es') ? litForServers : [] },
     // The core is embedded, and a bundler that met its URL would go looking for a file.
     define: { 'import.meta.url': 'undefined', 'process.env.NODE_ENV': '"production"' },
     build: {
@@ -40,8 +48,8 @@ function bundle(lib: LibraryOptions, output: Rolldown.OutputOptions, options: Bu
   });
 }
 
-/** ES modules that share their common parts, a classic script an entry, the notebook widget, and types. */
-async function writePackage(outDir: string): Promise<void> {
+/** ES modules that share their common parts, a classic script an entry, and the notebook widget. */
+async function writeScripts(outDir: string): Promise<void> {
   await bundle(
     { entry: sources, formats: ['es'] },
     { entryFileNames: 'esm/[name].js', chunkFileNames: 'esm/shared/[name].js' },
@@ -56,8 +64,6 @@ async function writePackage(outDir: string): Promise<void> {
     { entryFileNames: 'kriglet-widget.js', codeSplitting: false, minify: true },
     { outDir },
   );
-  const tsc = fromRoot('node_modules/typescript/bin/tsc');
-  run(process.execPath, [tsc, '--project', 'tools/tsconfig.types.json', '--outDir', join(outDir, 'types')]);
 }
 
 /** A digest of everything that the package is made from. */
@@ -77,7 +83,8 @@ export async function buildPackage(): Promise<void> {
   announce('Bundling the package');
   const draft = mkdtempSync(fromRoot('build/dist-'));
   process.once('exit', () => rmSync(draft, { recursive: true, force: true }));
-  await writePackage(join(draft, 'dist'));
+  await writeScripts(join(draft, 'dist'));
+  await writeDeclarations(join(draft, 'dist/types'), join(draft, 'declarations'));
   rmSync(dist, { recursive: true, force: true });
   renameSync(join(draft, 'dist'), dist);
   writeFileSync(receipt, digest);

@@ -1,13 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import which from 'which';
 import { fromRoot } from './paths.js';
 import { announce, fail, run } from './shell.js';
 
-const versions = { emscripten: '4.0.9', clang: '21.1.8', eigen: '5.0.1', boost: '1.91.0', nanoflann: '1.6.1' };
+const versions = { emscripten: '4.0.9', clang: '21.1.8', eigen: '5.0.1', boost: '1.91.0' };
 
 const cache = process.env.KRIGLET_CACHE ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'kriglet');
 const isInstalled = (program: string) => which.sync(program, { nothrow: true }) !== null;
@@ -51,7 +51,6 @@ function fromConda(withEmscripten: boolean): string {
     `compiler-rt=${versions.clang}`,
     `eigen=${versions.eigen}`,
     `libboost-headers=${versions.boost}`,
-    `nanoflann=${versions.nanoflann}`,
     'gtest=1.18',
     'cmake=4',
     'ninja=1',
@@ -74,9 +73,9 @@ function fromConda(withEmscripten: boolean): string {
   return join(prefix, 'include');
 }
 
-/** Without conda: Emscripten's own installer, and the header libraries from their repositories. */
+/** Without conda: Emscripten's own installer, and the header libraries from their makers. */
 function fromSource(withEmscripten: boolean): string {
-  const missing = ['git', 'cmake', 'ninja', 'python3'].filter((program) => !isInstalled(program));
+  const missing = ['git', 'curl', 'cmake', 'ninja', 'python3'].filter((program) => !isInstalled(program));
   if (missing.length > 0) fail(`The build needs ${missing.join(', ')}. Install them, or ${getMicromamba}.`);
   const remedy = `Check the network, or ${getMicromamba}.`;
   const clone = (url: string, tag: string, to: string) =>
@@ -88,12 +87,15 @@ function fromSource(withEmscripten: boolean): string {
     });
     prependToPath(join(emsdk, 'upstream', 'emscripten'));
   }
-  const { eigen, boost, nanoflann } = versions;
-  return cached('headers', [`Eigen ${eigen}`, `Boost.Math ${boost}`, `nanoflann ${nanoflann}`], (folder) => {
-    clone('https://gitlab.com/libeigen/eigen', eigen, join(folder, 'eigen3'));
-    clone('https://github.com/boostorg/math', `boost-${boost}`, join(folder, 'math'));
-    clone('https://github.com/jlblancoc/nanoflann', `v${nanoflann}`, join(folder, 'nanoflann'));
-    for (const library of ['math', 'nanoflann']) cpSync(join(folder, library, 'include'), folder, { recursive: true });
+  return cached('headers', [`Eigen ${versions.eigen}`, `Boost ${versions.boost}`], (folder) => {
+    clone('https://gitlab.com/libeigen/eigen', versions.eigen, join(folder, 'eigen3'));
+    const [boost, archive] = [`boost_${versions.boost.replaceAll('.', '_')}`, join(folder, 'boost.tar.gz')];
+    run(
+      'curl',
+      ['-fLo', archive, `https://archives.boost.io/release/${versions.boost}/source/${boost}.tar.gz`],
+      remedy,
+    );
+    run('tar', ['-xzf', archive, '-C', folder, '--strip-components=1', `${boost}/boost`]);
   });
 }
 

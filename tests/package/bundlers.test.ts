@@ -58,7 +58,7 @@ test('webpack 5', async () => {
     import webpack from 'webpack';
     webpack({ mode: 'production', entry: './main.js', performance: false }, (error, stats) =>
       console.log(error ?? stats.toString('errors-warnings')));`);
-  expect(stdout.trim()).toBe('');
+  expect(stdout.trim()).toBe('webpack compiled successfully');
   project.write('dist/index.html', project.read('index.html'));
   await expectBuildToFit(project);
 });

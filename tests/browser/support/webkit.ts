@@ -31,9 +31,16 @@ export async function openWebKit(): Promise<Tab> {
   const session = `/session/${sessionId}`;
   await send('POST', `${session}/timeouts`, { script: 240_000 });
 
+  const evaluate = (expression: string) =>
+    send('POST', `${session}/execute/sync`, { script: `return (${expression});`, args: [] });
+
   return {
-    goto: (url) => send('POST', `${session}/url`, { url }),
-    evaluate: (expression) => send('POST', `${session}/execute/sync`, { script: `return (${expression});`, args: [] }),
+    async goto(url) {
+      await send('POST', `${session}/url`, { url });
+      // The driver sometimes answers before the page's modules have run.
+      while ((await evaluate('document.readyState')) !== 'complete') await sleep(20);
+    },
+    evaluate,
     screenshot: async () => Buffer.from(await send('GET', `${session}/screenshot`), 'base64'),
     async close() {
       await send('DELETE', session);
