@@ -1,9 +1,17 @@
 import { fail } from '../lib/checks.js';
+import { whenAborted } from './abort.js';
 import { isObject } from './messages.js';
 import { pool, type Control } from './pool.js';
 import { snapshot } from './snapshot.js';
 
 type Runner = (args: unknown[], control: Control) => Promise<unknown>;
+
+/** The calls in progress. Each has a signal of its own, which stops every part of it. */
+const calls = new Set<AbortController>();
+
+export function abortAll(reason: unknown): void {
+  for (const call of calls) call.abort(reason);
+}
 
 /** Takes `signal` and `onProgress` out of the arguments from `firstOptions` on. */
 function separate(args: unknown[], firstOptions: number): [unknown[], Control] {
@@ -30,8 +38,21 @@ function separate(args: unknown[], firstOptions: number): [unknown[], Control] {
  */
 export function remote<Signature>(name: string, firstOptions: number, run?: Runner): Signature {
   return (async (...given: unknown[]) => {
-    const [plain, control] = separate(given, firstOptions);
-    const args = await snapshot(plain, control.signal);
-    return run ? run(args, control) : pool.run(name, args, control);
+    const [plain, { signal, onProgress }] = separate(given, firstOptions);
+    signal?.throwIfAborted();
+    const call = new AbortController();
+    const control = { signal: call.signal, onProgress };
+    const stopListening = signal && whenAborted(signal, () => call.abort(signal.reason));
+    calls.add(call);
+    try {
+      const args = await snapshot(plain, call.signal);
+      return await (run ? run(args, control) : pool.run(name, args, control));
+    } catch (error) {
+      call.abort(error);
+      throw error;
+    } finally {
+      calls.delete(call);
+      stopListening?.();
+    }
   }) as Signature;
 }

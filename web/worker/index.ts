@@ -6,7 +6,7 @@
 import { checkNumber, checkOptions } from '../lib/checks.js';
 import { KrigletError } from '../lib/errors.js';
 import type * as Library from '../lib/index.js';
-import { remote } from './call.js';
+import { abortAll, remote } from './call.js';
 import { pool } from './pool.js';
 import type * as Signatures from './signatures.js';
 import { spreadKrige, spreadPredict, spreadSimulate } from './spread.js';
@@ -39,7 +39,9 @@ export async function init(options: PoolOptions = {}): Promise<void> {
 
 /** Ends the workers, which frees their memory, and rejects the calls in progress. A later call starts new ones. */
 export function terminate(): void {
-  pool.clear(new KrigletError('worker-failed', 'The call was ended by terminate().'));
+  const reason = new KrigletError('worker-failed', 'The call was ended by terminate().');
+  abortAll(reason);
+  pool.clear(reason);
 }
 
 /** The bytes of WebAssembly memory that each running worker held at its last result. */

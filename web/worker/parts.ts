@@ -26,8 +26,8 @@ function columnsOf(value: unknown): unknown[] {
 }
 
 function sliceColumns(value: unknown, { first, end }: Part): unknown {
-  if (!isObject(value)) return value;
   if (isList(value)) return (value as unknown[]).slice(first, end);
+  if (!isObject(value)) return value;
   const columns = columnsOf(value);
   const sliced = columns.map((column) => (column as unknown[]).slice(first, end));
   return columns === value.columns

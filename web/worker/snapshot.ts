@@ -72,13 +72,13 @@ function* copy(value: unknown, depth: number, key = ''): Copying<unknown> {
 }
 
 /** Plain copies of a call's arguments. Those without a long array are complete before this returns. */
-export async function snapshot(args: unknown[], signal?: AbortSignal): Promise<unknown[]> {
+export async function snapshot(args: unknown[], signal: AbortSignal): Promise<unknown[]> {
   const copying = copy(args, 0);
   for (let start = performance.now(); ;) {
     const { done, value } = copying.next();
     if (performance.now() - start > turn) {
       await new Promise((resume) => setTimeout(resume));
-      signal?.throwIfAborted();
+      signal.throwIfAborted();
       start = performance.now();
     }
     if (done) return value as unknown[];

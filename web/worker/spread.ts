@@ -11,38 +11,44 @@ import { pool, type Control } from './pool.js';
 const valuesPerWorker = 2 ** 18;
 
 interface Job<Result> {
-  name: string;
   /** Each part's share of the work. */
   weights: number[];
   argumentsOf(index: number): unknown[];
   collect(result: Result, index: number): void;
+  join(): Result;
 }
 
-/** Runs a job's parts, only as many at a time as there are workers, so that other calls can come between them. */
-async function runParts<Result>({ name, weights, argumentsOf, collect }: Job<Result>, control: Control) {
+/** Runs a call in parts, only as many at a time as there are workers, so that other calls can come between them. */
+async function runParts<Result>(name: string, args: unknown[], job: Job<Result>, control: Control): Promise<Result> {
+  const { weights } = job;
   const total = weights.reduce((sum, weight) => sum + weight);
   const done = weights.map(() => 0);
   let next = 0;
-  let hasFailed = false;
 
   function advance(index: number, fraction: number) {
+    control.signal?.throwIfAborted();
     done[index] = Math.max(done[index], fraction * weights[index]);
-    if (!hasFailed) control.onProgress?.({ stage: name, fraction: done.reduce((sum, each) => sum + each) / total });
+    control.onProgress?.({ stage: name, fraction: done.reduce((sum, each) => sum + each) / total });
   }
 
   async function work() {
-    while (next < weights.length && !hasFailed) {
+    while (next < weights.length) {
       const index = next++;
       const onProgress = ({ stage, fraction }: Progress) => advance(index, stage === name ? fraction : 0);
-      collect(await pool.run<Result>(name, argumentsOf(index), { ...control, onProgress }), index);
+      job.collect(await pool.run<Result>(name, job.argumentsOf(index), { ...control, onProgress }), index);
       advance(index, 1);
     }
   }
 
-  await Promise.all(Array.from({ length: pool.size }, work)).catch((error) => {
-    hasFailed = true;
-    throw error;
-  });
+  try {
+    await Promise.all(Array.from({ length: pool.size }, work));
+    return job.join();
+  } catch (error) {
+    if (!(error instanceof KrigletError) || error.code === 'worker-failed') throw error;
+    // A part's refusal speaks of the part's rows and sizes. The whole call is refused too, in the caller's terms.
+    next = weights.length;
+    return pool.run(name, args, control);
+  }
 }
 
 export async function spreadPredict(args: unknown[], control: Control): Promise<MeanPrediction> {
@@ -51,19 +57,12 @@ export async function spreadPredict(args: unknown[], control: Control): Promise<
   if (parts.length < 2) return pool.run('predict', args, control);
   const whole = joinParts(countTargets(x));
   const job: Job<MeanPrediction> = {
-    name: 'predict',
     weights: parts.map(({ first, end }) => end - first),
     argumentsOf: (index) => [model, ...argumentsOf(parts[index], x, options)],
     collect: (result, index) => whole.add(result, parts[index].first),
+    join: whole.result,
   };
-  try {
-    await runParts(job, control);
-  } catch (error) {
-    // A part would name a bad row by its place in the part. The whole call is refused as quickly, with the caller's row.
-    if (error instanceof KrigletError && error.code.startsWith('invalid-')) return pool.run('predict', args, control);
-    throw error;
-  }
-  return whole.result();
+  return runParts('predict', args, job, control);
 }
 
 export async function spreadKrige(args: unknown[], control: Control): Promise<MeanPrediction> {
@@ -76,13 +75,9 @@ export async function spreadKrige(args: unknown[], control: Control): Promise<Me
 
 /** Each worker sets up the same factorisation, so there is one part a worker. A draw does not depend on its part. */
 export async function spreadSimulate(args: unknown[], control: Control): Promise<Float64Array[]> {
-  const [model, x, options] = args;
-  const {
-    draws = 1,
-    firstDraw = 0,
-    normals,
-    seed = Math.floor(Math.random() * 2 ** 53),
-  }: SimulateOptions = options ?? {};
+  const [model, x] = args;
+  const options: SimulateOptions = args[2] ?? {};
+  const { draws = 1, firstDraw = 0, normals, seed = Math.floor(Math.random() * 2 ** 53) } = options;
   const isPlain = Number.isInteger(draws) && Number.isInteger(firstDraw) && normals === undefined;
   const count = isPlain ? Math.min(pool.size, draws, Math.floor((draws * countTargets(x)) / valuesPerWorker)) : 1;
   if (count < 2) return pool.run('simulate', args, control);
@@ -90,15 +85,14 @@ export async function spreadSimulate(args: unknown[], control: Control): Promise
   const weights = Array.from({ length: count }, (_, index) => start(index + 1) - start(index));
   const results: Float64Array[][] = [];
   const job: Job<Float64Array[]> = {
-    name: 'simulate',
     weights,
     argumentsOf: (index) => [
       model,
       x,
-      { ...(options as object), seed, draws: weights[index], firstDraw: firstDraw + start(index) },
+      { ...options, seed, draws: weights[index], firstDraw: firstDraw + start(index) },
     ],
     collect: (result, index) => (results[index] = result),
+    join: () => results.flat(),
   };
-  await runParts(job, control);
-  return results.flat();
+  return runParts('simulate', args, job, control);
 }
