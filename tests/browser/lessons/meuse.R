@@ -45,7 +45,7 @@ weights_of <- function(data, target, model) sapply(seq_len(nrow(data)), function
   krige(z ~ 1, ~ x + y, transform(data, z = 1 * (seq_along(x) == row)), target, model, debug.level = 0)$var1.pred
 })
 squares <- fit.variogram(variogram(log(zinc) ~ 1, ~ x + y, samples), vgm(0.6, "Sph", 900, 0.05))
-weights <- weights_of(samples, data.frame(x = 179844, y = 331264), squares)
+weights <- weights_of(samples, data.frame(x = 179610, y = 330640), squares)
 show(nugget = squares$psill[1], partialSill = squares$psill[2], range = squares$range[2],
      greatest = max(weights), least = min(weights), negativeTotal = sum(weights[weights < 0]))
 show(screen = weights_of(data.frame(x = c(0.35, 0.75, -0.38, -0.38), y = c(0, 0, 0.65, -0.65)),

@@ -1,5 +1,7 @@
 // The expected values come from gstat and nlme, as printed by meuse.R.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { fromRoot } from '../../../tools/paths.js';
 import { numbersOf, useSite } from '../site/support.js';
 import { expectPrinted, proseOf } from './published.js';
 
@@ -58,8 +60,10 @@ test('the long axis follows the river, and gains less beside the trend', async (
 test('the weights are gstat’s, and a sample behind another is screened', async () => {
   const page = await open();
   const weights = await numbersOf(page, '#weights');
-  expectPrinted(weights, { total: '1.000000000', greatest: '0.534', least: '-0.0106', negativeTotal: '-0.151' });
+  expectPrinted(weights, { total: '1.000000000', greatest: '0.249', least: '-0.0307', negativeTotal: '-0.428' });
   expectPrinted(await numbersOf(page, '#screen'), { weightA: '0.561122', weightB: '-0.003279', weightC: '0.221078' });
+  expect((await numbersOf(page, '#screen', { model: 'gaussian' })).weightB).toBeLessThan(-0.3);
+  expect((await numbersOf(page, '#screen', { model: 'exponential', layout: 'cluster' })).weightD).toBeGreaterThan(0.4);
 });
 
 test('the model is calibrated, and not once its variances are changed', async () => {
@@ -71,7 +75,7 @@ test('the model is calibrated, and not once its variances are changed', async ()
 test('across blocks, the trend makes the better predictions', async () => {
   const page = await open();
   const withTrend = await numbersOf(page, '#check', { holdOut: 'block' });
-  expect((await numbersOf(page, '#check', { trend: false })).rmse).toBeGreaterThan(1.1 * withTrend.rmse);
+  expect((await numbersOf(page, '#check', { trend: false })).rmse).toBeGreaterThan(1.15 * withTrend.rmse);
 });
 
 test('simulations are rougher than the kriged map, with higher peaks', async () => {
@@ -86,4 +90,33 @@ test('the chances are gstat’s, and the simulations agree with them', async () 
   expectPrinted(numbers, { limit: '500', expectedArea: '0.2346', krigedArea: '0.238', above: '0.114', below: '0.632' });
   const standardError = (numbers.greatest - numbers.least) / 3.92 / Math.sqrt(numbers.draws);
   expect(Math.abs(numbers.simulatedArea - 0.234573)).toBeLessThan(3.5 * standardError);
+});
+
+test('the smooth map has too little of both very clean and very dirty ground', async () => {
+  const page = await open();
+  const low = await numbersOf(page, '#limit', { limit: 150 });
+  expect(low.krigedArea).toBeGreaterThan(low.greatest);
+  const high = await numbersOf(page, '#limit', { limit: 1500 });
+  expect(high.krigedArea).toBeLessThan(high.expectedArea / 2);
+});
+
+test('an author’s table, outline and covariate grid give what the example gives', async () => {
+  const page = await open();
+  const expected = await numbersOf(page, '#limit');
+  const text = (name) => readFileSync(fromRoot(`examples/data/${name}.csv`), 'utf8');
+  const corners = text('meuse-outline')
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split(',').map(Number));
+  await page.$eval('#limit', (figure, data) => (figure.data = data), text('meuse'));
+  const settings = {
+    covariate: 'sqrtDist',
+    covariateGrid: text('meuse-full-grid'),
+    outline: { type: 'Polygon', coordinates: [corners] },
+  };
+  expect(await numbersOf(page, '#limit', settings)).toEqual(expected);
+  const inHull = await numbersOf(page, '#limit', { covariate: '', outline: null });
+  expect(inHull.draws).toBe(200);
+  expect(inHull.expectedArea).not.toBeCloseTo(expected.expectedArea, 2);
 });

@@ -154,8 +154,9 @@ test('the estimator leaves the error alone and unsteadies the intervals', async 
 });
 
 test('refitted in each fold, the likelihood no longer beats the truth', async () => {
-  const numbers = await numbersOf(await open(), '#scores', { refit: true, fields: 30 });
+  const numbers = await numbersOf(await open(), '#scores', { refit: true });
   expect(numbers.likelihoodExtraError).toBeGreaterThan(0);
+  expect(numbers.likelihoodExtraError).toBeLessThan(numbers.squaresExtraError);
 });
 
 test('the mislabelled range takes coverage to 0.88', async () => {

@@ -16,8 +16,8 @@ import {
   steps,
   type View,
 } from '../kit/index.js';
-import { binDots, curve, distanceAxis, semivarianceAxis } from '../survey/curves.js';
-import { mapAxis, mapPlot, sampleDots, valueScale } from '../survey/map.js';
+import { beyondTheCurve, binDots, curve, distanceAxis, nuggetText, semivarianceAxis } from '../survey/curves.js';
+import { MAP_HEIGHT, mapAxis, mapPlot, sampleDots, valueScale } from '../survey/map.js';
 import { MeuseFigure, meuseSettings } from '../survey/meuse.js';
 import { cellsCode, valueText } from '../survey/survey.js';
 
@@ -27,8 +27,9 @@ const BINS = 8;
 
 const defaults = {
   ...meuseSettings,
-  /** The long axis in degrees clockwise from north, and short range ÷ long range. Default: by likelihood. */
+  /** The long axis, in degrees clockwise from north. Default: by likelihood. */
   angle: null as number | null,
+  /** Short range ÷ long range. Default: by likelihood. */
   ratio: null as number | null,
   /** Whether the mean follows the covariate. */
   trend: false,
@@ -43,7 +44,9 @@ function turned(angle: number, along: number, across: number): [east: number, no
 /** An axis has no head or tail, so its bearing lies in [0°, 180°). */
 const axisBearing = (degrees: number) => ((Math.round(degrees) % 180) + 180) % 180;
 
-/** A kernel that reaches farther in one direction than in the other. */
+/**
+ * A kernel that reaches farther in one direction than in the other. Its `data` needs x, y and a measurement.
+ */
 export class Anisotropy extends MeuseFigure<typeof defaults> {
   readonly heading = 'Direction';
 
@@ -65,7 +68,7 @@ export class Anisotropy extends MeuseFigure<typeof defaults> {
     const kernelWith = (anisotropy?: object) => ({ type: 'exponential', anisotropy }) as const;
     const { isotropic, best, surface } = this.memo('fits', [survey, transform, trend], () => ({
       isotropic: fit(points, values, { ...terms, kernel: kernelWith() }),
-      best: fit(points, values, { ...terms, kernel: kernelWith({}) }),
+      best: fit(points, values, { ...terms, kernel: kernelWith({ ratio: { min: LEAST_RATIO } }) }),
       surface: variogramMap(points, values, { ...terms, cutoff, bins: 5 }),
     }));
     const angle = this.state.angle ?? best.kernel.anisotropy!.angle;
@@ -90,7 +93,7 @@ export class Anisotropy extends MeuseFigure<typeof defaults> {
           x: mapAxis(survey, 'Step east', [west, east]),
           y: mapAxis(survey, 'Step north', [south, north]),
           equal: true,
-          height: 280,
+          height: MAP_HEIGHT,
           marks: [
             raster(surface.grid, surface.gamma, colorScale({ ...gammaAxis, ramp: ramps.uncertainty }), {
               pixelated: true,
@@ -106,7 +109,7 @@ export class Anisotropy extends MeuseFigure<typeof defaults> {
             ...gammaAxis,
             domain: [0, Math.max(gammaAxis.domain[1], 1.05 * (max([...along.gamma, ...across.gamma]) ?? 0))],
           },
-          height: 280,
+          height: MAP_HEIGHT,
           marks: [
             curve(model, cutoff, { color: colors.blue }, angle),
             curve(model, cutoff, { color: colors.orange }, angle + 90),
@@ -116,16 +119,16 @@ export class Anisotropy extends MeuseFigure<typeof defaults> {
         }),
         mapPlot(survey, {
           title: 'The kriged map',
-          height: 280,
           marks: [raster(cells, map, valueScale(survey, log)), sampleDots(survey)],
         }),
       ],
       summary:
         `A long axis ${axisBearing(angle)}° east of north and a ratio of ${fixed(ratio)} ` +
-        `${gain < -0.05 ? 'lower' : 'raise'} the log-likelihood by ${fixed(Math.abs(gain), 1)} against a round kernel. The ` +
+        `${gain < -0.05 ? 'lower' : 'raise'} the log-likelihood by ${fixed(Math.abs(gain), 1)} against a round kernel, and ` +
+        `leave a nugget of ${nuggetText(model.noiseVariance, model.kernel.variance)}. The ` +
         `error of predicting each sample from the others goes from ${valueText(survey, isotropicRmse)} to ${valueText(survey, rmse)}.`,
       numbers: { angle: axisBearing(angle), ratio, stretch: 1 / ratio, gain, rmse, isotropicRmse },
-      warnings: model.warnings,
+      warnings: beyondTheCurve(model.warnings),
       code: () =>
         program(
           ['variogramMap', 'variogram', 'fit', 'grid', 'predict'],

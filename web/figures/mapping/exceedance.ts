@@ -8,7 +8,6 @@ import {
   padded,
   percent,
   plot,
-  ramps,
   raster,
   rounded,
   rule,
@@ -18,7 +17,7 @@ import {
   type View,
 } from '../kit/index.js';
 import { legendEntry } from '../kit/plot/marks.js';
-import { mapPlot, sampleDots } from '../survey/map.js';
+import { MAP_HEIGHT, mapPlot, sampleDots } from '../survey/map.js';
 import { MAP_CELLS, meuseSettings } from '../survey/meuse.js';
 import { valueText } from '../survey/survey.js';
 import { SimulatedFigure } from './simulated.js';
@@ -27,7 +26,7 @@ const DRAWS = 200;
 
 const defaults = {
   ...meuseSettings,
-  /** Default: the upper third of the samples begins near it, which on the Meuse is 500 ppm. */
+  /** Default: a round number that about a third of the samples exceed. */
   limit: null as number | null,
   /** The chance of a wrong verdict that is accepted for a cell. */
   risk: 0.1,
@@ -47,7 +46,10 @@ const verdictScale = colorScale({
   format: (verdict) => VERDICTS[verdict].name.toLowerCase(),
 });
 
-/** The chance that each cell is above a limit, the verdicts that follow, and the area above it. */
+/**
+ * The chance that each cell is above a limit, the verdicts that follow, and the area above it. Its `data` needs x, y
+ * and a measurement.
+ */
 export class Exceedance extends SimulatedFigure<typeof defaults> {
   readonly heading = 'The chance of exceeding a limit';
 
@@ -104,7 +106,7 @@ export class Exceedance extends SimulatedFigure<typeof defaults> {
     const limit = valueText(survey, threshold);
     const scale = colorScale({
       domain: [0, 1],
-      ramp: ramps.uncertainty,
+
       label: 'Chance, for the surface itself',
       format: percent,
     });
@@ -132,7 +134,7 @@ export class Exceedance extends SimulatedFigure<typeof defaults> {
             ],
             label: 'Simulations',
           },
-          height: this.clientWidth < 600 ? 220 : 360,
+          height: MAP_HEIGHT,
           marks: [
             bars(
               counts.map(({ x0 }) => x0!),
@@ -183,7 +185,7 @@ export class Exceedance extends SimulatedFigure<typeof defaults> {
     const limits = { min: step * Math.ceil(least / step), max: step * Math.floor(greatest / step), step, unit };
     return [
       slider('Limit', this.#limit, (limit) => this.set({ limit }), limits),
-      this.slider('risk', 'Risk of a wrong verdict', { step: 0.01, format: percent }),
+      this.slider('risk', 'Accepted risk', { step: 0.01, format: percent }),
       this.newSample(),
     ];
   }

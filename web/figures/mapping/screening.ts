@@ -50,7 +50,9 @@ const defaults = {
   samples: null as Place[] | null,
   target: [0, 0] as Place,
   model: 'exponential' as VariogramModel['model'],
+  /** Nugget ÷ sill. */
   nuggetShare: 0,
+  /** The plot is 2 across. */
   practicalRange: 3,
 };
 
@@ -67,7 +69,10 @@ function placesIn(table: Table): Place[] {
 
 const letter = (row: number) => String.fromCharCode(65 + row);
 
-/** A few samples to arrange around a target, with their kriging weights beside those of inverse distance. */
+/**
+ * A few samples to arrange around a target, with their kriging weights beside those of inverse distance. Its `data`
+ * needs x and y, and the first 12 rows are used.
+ */
 export class Screening extends Figure<typeof defaults> {
   readonly heading = 'Screening and clustering';
 
@@ -121,7 +126,7 @@ export class Screening extends Figure<typeof defaults> {
               onRemove: (row) => this.set({ samples: samples.toSpliced(row, 1) }),
             }),
             handles([target[0]], [target[1]], {
-              color: colors.orange,
+              color: colors.green,
               name: 'Target',
               label: 'Target',
               onMove: (_, ...place) => this.set({ target: place }),
@@ -137,7 +142,7 @@ export class Screening extends Figure<typeof defaults> {
         ),
       ],
       summary: model
-        ? `The kriging variance of a new measurement at the target is ${percent(variance)} of the sill.`
+        ? `The kriging variance of a new measurement at the target is ${percent(variance, 1)} of the sill.`
         : 'There are no samples. Click on the plot to add one.',
       numbers: { ...Object.fromEntries(values.map((row) => [`weight${letter(row)}`, weights[row]])), variance },
       warnings: model?.warnings,

@@ -3,7 +3,7 @@ import { gridAxes, predict, type EmpiricalVariogram, type Grid } from '../../lib
 import * as worker from '../../worker/index.js';
 import { button, colors, line, percent, plot, raster, rounded, type View } from '../kit/index.js';
 import { curve, distanceAxis, semivarianceAxis } from '../survey/curves.js';
-import { mapPlot, valueScale } from '../survey/map.js';
+import { MAP_HEIGHT, mapPlot, valueScale } from '../survey/map.js';
 import { MAP_CELLS, meuseSettings } from '../survey/meuse.js';
 import { valueText } from '../survey/survey.js';
 import { SimulatedFigure } from './simulated.js';
@@ -32,7 +32,9 @@ function centresOf(cells: Grid) {
   };
 }
 
-/** Maps that could be true, beside their average, which could not. */
+/**
+ * Maps that could be true, beside their average, which could not. Its `data` needs x, y and a measurement.
+ */
 export class Simulations extends SimulatedFigure<typeof defaults> {
   readonly heading = 'Simulations beside the mean';
 
@@ -89,8 +91,8 @@ export class Simulations extends SimulatedFigure<typeof defaults> {
         plot({
           title: covariates ? 'Their variograms, about the trend' : 'Their variograms',
           x: distanceAxis(survey, cutoff),
-          y: semivarianceAxis(survey, 1.4 * model.kernel.variance, log),
-          height: this.clientWidth < 600 ? 220 : 360,
+          y: semivarianceAxis(survey, 1.6 * model.kernel.variance, log),
+          height: MAP_HEIGHT,
           marks: [
             ...draws.map(drawLine),
             curve({ kernel: model.kernel }, cutoff, { color: colors.orange, label: 'The model, without its nugget' }),
@@ -119,7 +121,7 @@ export class Simulations extends SimulatedFigure<typeof defaults> {
     const { show, batch } = this.state;
     return [
       this.choice('show', 'Show', { one: 'One simulation', average: 'Their average' }),
-      this.slider('draw', show === 'one' ? 'Which' : 'Of how many', { step: 1 }),
+      this.slider('draw', show === 'one' ? 'Which simulation' : 'How many to average', { step: 1 }),
       button('New simulations', () => this.set({ batch: batch + 1 })),
       this.newSample(),
     ];

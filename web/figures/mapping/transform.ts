@@ -16,6 +16,7 @@ import {
   steps,
   type View,
 } from '../kit/index.js';
+import { beyondTheCurve } from '../survey/curves.js';
 import { valueAxis } from '../survey/map.js';
 import { MeuseFigure, meuseSettings } from '../survey/meuse.js';
 import { capitalised, valueText } from '../survey/survey.js';
@@ -41,7 +42,10 @@ function skewness(values: number[]): number {
   return moment(3) / moment(2) ** 1.5;
 }
 
-/** What the scale of the measurements does to their histogram, to the intervals and to the likelihood. */
+/**
+ * What the scale of the measurements does to their histogram, to the intervals and to the likelihood. Its `data` needs
+ * x, y and a positive measurement.
+ */
 export class Transform extends MeuseFigure<typeof defaults> {
   readonly heading = 'Choosing a scale';
 
@@ -85,7 +89,7 @@ export class Transform extends MeuseFigure<typeof defaults> {
     const rank = order.map((_, place) => place + 1);
     const inOrder = (column: ArrayLike<number>) => order.map((row) => column[row]);
     const missed = (row: number) => values[row] < checked.lower[row] || values[row] > checked.upper[row];
-    const negative = checked.lower.filter((lower) => lower < 0).length;
+    const negative = checked.lower.filter((lower) => lower <= 0).length;
     const half = Math.floor(order.length / 2);
     const [lowMisses, highMisses] = [order.slice(0, half), order.slice(half)].map((rows) => rows.filter(missed).length);
     const peak = max(likelihoods) ?? model.logLikelihood;
@@ -110,10 +114,10 @@ export class Transform extends MeuseFigure<typeof defaults> {
           y: valueAxis(survey, false, undefined, [0, ...checked.lower, ...checked.upper]),
           height: 240,
           marks: [
-            region({ y: [-10 * max(values)!, 0] }, { color: colors.red }),
+            region({ y: [-10 * max(values)!, 0] }, { color: colors.red, label: 'Impossible' }),
             segments(rank, inOrder(checked.lower), rank, inOrder(checked.upper), {
               opacity: 0.5,
-              label: '95% interval for a new sample',
+              label: '95% interval, new sample',
             }),
             dots(
               rank,
@@ -147,7 +151,7 @@ export class Transform extends MeuseFigure<typeof defaults> {
       ],
       summary:
         `With λ = ${power} the skewness is ${fixed(skewness(scaled))}, and ${negative} of ${values.length} intervals reach ` +
-        `below zero. They miss ${lowMisses} samples in the lower half of the predictions and ${highMisses} in the upper. ` +
+        `zero or below. They miss ${lowMisses} samples in the lower half of the predictions and ${highMisses} in the upper. ` +
         `The root mean squared error is ${valueText(survey, checked.rmse)}.`,
       numbers: {
         power,
@@ -159,7 +163,7 @@ export class Transform extends MeuseFigure<typeof defaults> {
         gain: likelihoods[0] - likelihoods[POWERS.length - 1],
         bestPower: POWERS[likelihoods.indexOf(peak)],
       },
-      warnings: model.warnings,
+      warnings: beyondTheCurve(model.warnings),
       code: () =>
         program(
           ['fit', 'crossValidate'],

@@ -1,21 +1,27 @@
 import { max } from 'd3-array';
 import { crossValidate, fit, predict, variogram, type Mean } from '../../lib/index.js';
 import { colors, dots, fixed, line, padded, plot, program, raster, significant, type View } from '../kit/index.js';
-import { binDots, curve, distanceAxis, semivarianceAxis } from '../survey/curves.js';
-import { mapPlot, sampleDots, valueAxis, valueScale } from '../survey/map.js';
+import { beyondTheCurve, binDots, curve, distanceAxis, semivarianceAxis } from '../survey/curves.js';
+import { MAP_HEIGHT, mapPlot, sampleDots, valueAxis, valueScale } from '../survey/map.js';
 import { MeuseFigure, meuseSettings } from '../survey/meuse.js';
 import { results } from '../survey/results.js';
 import { cellsCode, lengthText, valueText, type Survey } from '../survey/survey.js';
 
 type Trend = 'constant' | 'linear' | 'quadratic' | 'covariate';
 
-const defaults = { ...meuseSettings, trend: 'constant' as Trend };
+const defaults = {
+  ...meuseSettings,
+  /** `'covariate'` needs `covariate` and `covariateGrid`. */
+  trend: 'constant' as Trend,
+};
 
 function termsOf({ covariate }: Survey, trend: Trend): { mean?: Mean; covariates?: number[] } {
   return trend === 'covariate' ? { covariates: covariate?.values } : { mean: trend };
 }
 
-/** What a trend takes over from the kernel. */
+/**
+ * What a trend takes over from the kernel. Its `data` needs x, y and a measurement.
+ */
 export class TrendChoice extends MeuseFigure<typeof defaults> {
   readonly heading = 'Choosing a trend';
 
@@ -69,7 +75,7 @@ export class TrendChoice extends MeuseFigure<typeof defaults> {
           title: 'What is left for the kernel',
           x: distanceAxis(survey, cutoff),
           y: semivarianceAxis(survey, 1.5 * max(fits[0].bins.gamma)!, log),
-          height: 280,
+          height: MAP_HEIGHT,
           marks: [
             trend !== 'constant' &&
               binDots(fits[0].bins, { color: colors.muted, hollow: true, label: 'Before the trend' }),
@@ -79,7 +85,6 @@ export class TrendChoice extends MeuseFigure<typeof defaults> {
         }),
         mapPlot(survey, {
           title: 'Trend and kernel together',
-          height: 280,
           marks: [raster(cells, map, valueScale(survey, log)), sampleDots(survey)],
         }),
         results(
@@ -99,7 +104,7 @@ export class TrendChoice extends MeuseFigure<typeof defaults> {
         `${lengthText(survey, chosen.lengthScale)}. Predicting each sample from the others gives a root mean squared ` +
         `error of ${valueText(survey, chosen.rmse)}.`,
       numbers,
-      warnings: model.warnings,
+      warnings: beyondTheCurve(model.warnings),
       code: () =>
         program(
           ['fit', 'variogram', 'crossValidate', 'grid', 'predict'],
@@ -123,7 +128,7 @@ export class TrendChoice extends MeuseFigure<typeof defaults> {
       title: 'What the covariate explains',
       x: { domain, label },
       y: valueAxis(survey, this.log),
-      height: 280,
+      height: MAP_HEIGHT,
       marks: [
         dots(explanatory, survey.values, { radius: 2, opacity: 0.7, label: 'Samples' }),
         coefficients && line(domain, domain.map(trendAt), { color: colors.blue, label: 'The trend' }),

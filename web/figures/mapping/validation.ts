@@ -2,7 +2,7 @@ import { max, mean, range } from 'd3-array';
 import { crossValidate, fit } from '../../lib/index.js';
 import { band, colors, dots, fixed, line, percent, plot, program, rounded, steps, type View } from '../kit/index.js';
 import { modelOf, shapeOf } from '../survey/families.js';
-import { mapPlot, valueAxis } from '../survey/map.js';
+import { MAP_HEIGHT, mapPlot, valueAxis } from '../survey/map.js';
 import { MeuseFigure, meuseSettings } from '../survey/meuse.js';
 import { lengthText, valueLabel, valueText } from '../survey/survey.js';
 
@@ -17,7 +17,10 @@ const defaults = {
   inflation: 1,
 };
 
-/** Predictions of samples that the model did not see, and whether their intervals keep their word. */
+/**
+ * Predictions of samples that the model did not see, and whether their intervals keep their word. Its `data` needs x, y
+ * and a measurement.
+ */
 export class Validation extends MeuseFigure<typeof defaults> {
   readonly heading = 'Cross-validation and calibration';
 
@@ -67,7 +70,7 @@ export class Validation extends MeuseFigure<typeof defaults> {
           title: 'Are the predictions close?',
           x: { ...axis, label: `Predicted ${label}` },
           y: { ...axis, label: `Measured ${label}` },
-          height: 280,
+          height: MAP_HEIGHT,
           marks: [
             line(axis.domain, axis.domain, { color: colors.muted, width: 1 }),
             dots(
@@ -82,7 +85,7 @@ export class Validation extends MeuseFigure<typeof defaults> {
           title: 'Are the intervals honest?',
           x: { domain: [0, 1], label: 'Level of the interval', format: percent },
           y: { domain: [0, 1], label: 'Samples inside it', format: percent },
-          height: 280,
+          height: MAP_HEIGHT,
           marks: [
             band(LEVELS, chance(-1), chance(1), { color: colors.muted, label: 'Honest, give or take chance' }),
             line(LEVELS, LEVELS.map(held), { label: 'This model' }),
@@ -90,7 +93,6 @@ export class Validation extends MeuseFigure<typeof defaults> {
         }),
         mapPlot(survey, {
           title: 'Where does it go wrong?',
-          height: 280,
           marks: [
             dots(
               where((row) => zScore[row] > 0, x),
@@ -135,7 +137,7 @@ export class Validation extends MeuseFigure<typeof defaults> {
     const block = `${lengthText(original, this.#blockSize)} blocks`;
     return [
       this.choice('holdOut', 'Hold out', { one: 'One sample', tenth: 'A tenth', block }),
-      this.slider('inflation', 'Multiply both variances by', { log: true }),
+      this.slider('inflation', 'Variances times', { log: true }),
       original.covariate && this.toggle('trend', this.table ? 'With the covariate' : 'With the river trend'),
       this.newSample(),
     ];

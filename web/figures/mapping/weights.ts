@@ -18,9 +18,9 @@ import {
 } from '../kit/index.js';
 import { distanceAxis } from '../survey/curves.js';
 import { FAMILIES, families, modelOf, shapeOf, type Family } from '../survey/families.js';
-import { mapAxis, mapPlot } from '../survey/map.js';
+import { MAP_HEIGHT, mapAxis, mapPlot } from '../survey/map.js';
 import { MeuseFigure, meuseSettings } from '../survey/meuse.js';
-import { valueText } from '../survey/survey.js';
+import { valueText, type Survey } from '../survey/survey.js';
 import { weightDiscs } from './weight-marks.js';
 
 const NEAREST = 6;
@@ -28,13 +28,25 @@ const NEAREST = 6;
 const defaults = {
   ...meuseSettings,
   family: 'spherical' as Family,
-  /** The place to predict. Default: near the middle of the map. */
+  /** The place to predict. Default: south-west of the middle, which on the Meuse is a gap between samples. */
   target: null as [number, number] | null,
   /** Nugget ÷ sill. Default: as fitted. */
   nuggetShare: null as number | null,
 };
 
-/** The weight of every sample in the prediction at one place. */
+/** The rows that are not within `gap` of an earlier one that was kept, so that their labels do not collide. */
+function apart(rows: number[], { x, y }: Survey, gap: number): number[] {
+  const kept: number[] = [];
+  for (const row of rows) {
+    if (kept.every((other) => Math.abs(x[row] - x[other]) > 1.4 * gap || Math.abs(y[row] - y[other]) > 0.7 * gap))
+      kept.push(row);
+  }
+  return kept;
+}
+
+/**
+ * The weight of every sample in the prediction at one place. Its `data` needs x, y and a measurement.
+ */
 export class KrigingWeights extends MeuseFigure<typeof defaults> {
   readonly heading = 'Kriging weights';
 
@@ -54,7 +66,8 @@ export class KrigingWeights extends MeuseFigure<typeof defaults> {
     const { survey, transform } = this;
     const { x, y, points, values, extent, side } = survey;
     const { family, nuggetShare } = this.state;
-    const target = this.state.target ?? [0.55 * extent[0] + 0.45 * extent[2], 0.6 * extent[1] + 0.4 * extent[3]];
+    const [west, south] = extent;
+    const target = this.state.target ?? [west + 0.375 * (extent[2] - west), south + 0.25 * (extent[3] - south)];
     const [east, north] = target;
     const options = { ...modelOf(family, this.#shape), transform };
     const model = this.memo('model', [survey, transform, family, nuggetShare], () => fit(points, values, options));
@@ -69,19 +82,24 @@ export class KrigingWeights extends MeuseFigure<typeof defaults> {
     const reach = side / 10;
     const window = { x: [east - reach, east + reach], y: [north - reach, north + reach] } as const;
     const samples = dots(x, y, { radius: 1.2, color: colors.muted });
-    const labelled = rows.filter((row) => Math.abs(weights[row]) >= 0.05 && distances[row] < 0.8 * reach);
+    const labelled = apart(
+      sort(rows, (row) => -Math.abs(weights[row])).filter(
+        (row) => Math.abs(weights[row]) >= 0.03 && distances[row] < 0.9 * reach,
+      ),
+      survey,
+      reach / 4,
+    );
     const signed = (sign: number) => distances.map((distance, row) => (sign * weights[row] > 0 ? distance : NaN));
     return {
       plots: [
         mapPlot(survey, {
           title: 'Choose a place',
-          height: 280,
           marks: [
             region(window),
             samples,
             ...weightDiscs(x, y, weights, 12).map((mark) => ({ ...mark, legend: undefined })),
             handles([east], [north], {
-              color: colors.orange,
+              color: colors.green,
               radius: 5,
               name: 'Target',
               label: 'Target',
@@ -96,21 +114,19 @@ export class KrigingWeights extends MeuseFigure<typeof defaults> {
           x: mapAxis(survey, 'Easting', window.x),
           y: mapAxis(survey, 'Northing', window.y),
           equal: true,
-          height: 280,
+          height: MAP_HEIGHT,
           marks: [
             ...weightDiscs(x, y, weights, 30),
             samples,
-            dots([east], [north], { color: colors.orange, radius: 4 }),
-            ...labelled.map((row) =>
-              label(x[row], y[row], fixed(weights[row]), { anchor: 'middle', dy: y[row] > north ? -6 : 15 }),
-            ),
+            dots([east], [north], { color: colors.green, radius: 4 }),
+            ...labelled.map((row) => label(x[row], y[row], fixed(weights[row]), { anchor: 'middle', dy: -6 })),
           ],
         }),
         plot({
           title: 'Weight against distance',
-          x: distanceAxis(survey, side / 3),
+          x: distanceAxis(survey, side / 4),
           y: { domain: padded([-0.05, 0.3, ...weights]), label: 'Weight' },
-          height: 280,
+          height: MAP_HEIGHT,
           marks: [
             rule({ y: 0 }),
             segments(

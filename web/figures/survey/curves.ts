@@ -1,6 +1,12 @@
 import { max } from 'd3-array';
-import { semivariance, toVariogramModel, type CovarianceModel, type EmpiricalVariogram } from '../../lib/index.js';
-import { colors, dots, handles, line, rounded, steps, type Axis, type Mark } from '../kit/index.js';
+import {
+  semivariance,
+  toVariogramModel,
+  type CovarianceModel,
+  type EmpiricalVariogram,
+  type Warning,
+} from '../../lib/index.js';
+import { colors, dots, handles, line, rounded, significant, steps, type Axis, type Mark } from '../kit/index.js';
 import type { DotStyle, StrokeStyle } from '../kit/plot/marks.js';
 import { modelOf, type Family, type Shape } from './families.js';
 import { squaredUnit, withUnit, type Survey } from './survey.js';
@@ -46,3 +52,13 @@ export function shapeHandles(family: Family, shape: Shape, cutoff: number, onCha
     onMove: (index, distance, level) => onChange(index ? moveSill(distance, level) : moveNugget(level)),
   });
 }
+
+/** A nugget that has gone to zero can be seen on the curve, and is nothing for a reader to mend. */
+export function beyondTheCurve(warnings: readonly Warning[]): Warning[] {
+  return warnings.filter(
+    ({ code, message }) => code !== 'parameter-at-bound' || !/^noiseVariance.*lower/.test(message),
+  );
+}
+
+/** To two digits, or zero if it is nothing beside the sill. */
+export const nuggetText = (nugget: number, sill: number): string => significant(nugget < sill / 1e4 ? 0 : nugget, 2);

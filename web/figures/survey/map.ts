@@ -16,10 +16,13 @@ import {
 } from '../kit/index.js';
 import { valueLabel, withUnit, type Survey } from './survey.js';
 
+/** In pixels, and so that of the plots beside a map. */
+export const MAP_HEIGHT = 290;
+
 /** A survey several kilometres across that is measured in metres gets axes in kilometres. */
 export function mapAxis({ distanceUnit, side }: Survey, name: string, domain: readonly [number, number]): Axis {
   return distanceUnit === 'm' && side >= 2000
-    ? { domain, label: `${name} (km)`, format: (metres) => String(metres / 1000) }
+    ? { domain, label: `${name} (km)`, format: (metres) => significant(metres / 1000, 6) }
     : { domain, label: withUnit(name, distanceUnit) };
 }
 
@@ -35,7 +38,7 @@ export function mapPlot(survey: Survey, options: Omit<PlotOptions, 'x' | 'y'>): 
     x: mapAxis(survey, 'Easting', [xMin - margin, xMax + margin]),
     y: mapAxis(survey, 'Northing', [yMin - margin, yMax + margin]),
     equal: true,
-    height: 360,
+    height: MAP_HEIGHT,
     ...options,
     marks: [line(east, north, { color: colors.muted, width: 1 }), ...options.marks],
   });

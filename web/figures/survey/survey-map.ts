@@ -13,9 +13,9 @@ import {
   toggle,
   type View,
 } from '../kit/index.js';
-import { binDots, curve, distanceAxis, semivarianceAxis, shapeHandles } from './curves.js';
+import { beyondTheCurve, binDots, curve, distanceAxis, nuggetText, semivarianceAxis, shapeHandles } from './curves.js';
 import { FAMILIES, families, modelOf, shapeOf, type Family, type Shape } from './families.js';
-import { mapPlot, sampleDots, valueScale } from './map.js';
+import { MAP_HEIGHT, mapPlot, sampleDots, valueScale } from './map.js';
 import { MAP_CELLS, MeuseFigure, meuseSettings } from './meuse.js';
 import { cellsCode, lengthText, withUnit } from './survey.js';
 
@@ -26,7 +26,10 @@ const defaults = {
   shape: null as Shape | null,
 };
 
-/** From samples to a map: the variogram, a curve through it, the kriged surface and its uncertainty. */
+/**
+ * From samples to a map: the variogram, a curve through it, the kriged surface and its uncertainty. Its `data` needs x,
+ * y and a measurement.
+ */
 export class SurveyMap extends MeuseFigure<typeof defaults> {
   readonly heading = 'A kriged map and its uncertainty';
 
@@ -50,7 +53,7 @@ export class SurveyMap extends MeuseFigure<typeof defaults> {
     const { nugget, partialSill, sill, practicalRange } = toVariogramModel(modelOf(family, shape));
     const cutoff = 1.05 * max(bins.distance)!;
     const spread = colorScale({
-      domain: [0, padded(map.deviation, 0)[1]],
+      domain: padded(map.deviation, 0),
       ramp: ramps.uncertainty,
       label: log ? `SD of log ${name}, without noise` : withUnit('SD, without noise', survey.unit),
     });
@@ -60,7 +63,7 @@ export class SurveyMap extends MeuseFigure<typeof defaults> {
           title: 'How samples differ with distance',
           x: distanceAxis(survey, cutoff),
           y: semivarianceAxis(survey, 1.3 * max(bins.gamma)!, log),
-          height: this.clientWidth < 600 ? 220 : 360,
+          height: MAP_HEIGHT,
           marks: [
             binDots(bins, { label: 'Pairs of samples, binned' }),
             curve(modelOf(family, shape), cutoff, {
@@ -82,10 +85,10 @@ export class SurveyMap extends MeuseFigure<typeof defaults> {
       ],
       summary:
         `${values.length} ${this.state.seed ? 'simulated ' : ''}samples (white dots). The curve rises from a nugget of ` +
-        `${significant(nugget, 2)} to a sill of ${significant(sill, 2)}, and samples more than ` +
+        `${nuggetText(nugget, sill)} to a sill of ${significant(sill, 2)}, and samples more than ` +
         `${lengthText(survey, practicalRange)} apart say next to nothing about each other.`,
       numbers: { samples: values.length, nugget, partialSill, sill, practicalRange },
-      warnings: [...(byHand ? [] : fitted.warnings), ...map.warnings],
+      warnings: [...(byHand ? [] : beyondTheCurve(fitted.warnings)), ...map.warnings],
       code: () =>
         program(
           ['variogram', 'fitVariogram', 'fit', 'grid', 'predict'],

@@ -5,9 +5,11 @@ import { column, significant, type Table } from '../kit/index.js';
 
 /** The settings that describe an author's table. The examples describe themselves. */
 export const description = {
-  /** The measurements. Default: the first column after the coordinates. */
+  /** The column of the measurements. Default: the first after the coordinates, which are `x` and `y` or the first two. */
   column: '',
+  /** Of the measurements, for labels. */
   unit: '',
+  /** Of the coordinates, which must be planar. */
   distanceUnit: '',
   /** GeoJSON, in the table's coordinates. Default: a little more than the convex hull. */
   outline: null as Outline | null,
@@ -83,9 +85,9 @@ export const valueLabel = ({ name, unit }: Survey): string => withUnit(capitalis
 
 /** Such as "897 m". */
 export const lengthText = ({ distanceUnit }: Survey, length: number): string =>
-  `${significant(length)} ${distanceUnit}`.trim();
+  `${significant(length)}\u00a0${distanceUnit}`.trim();
 
 /** Such as "470 ppm". */
-export const valueText = ({ unit }: Survey, value: number): string => `${significant(value)} ${unit}`.trim();
+export const valueText = ({ unit }: Survey, value: number): string => `${significant(value)}\u00a0${unit}`.trim();
 
 export const squaredUnit = ({ unit }: Survey): string => unit && `${unit}²`;

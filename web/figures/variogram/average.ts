@@ -11,7 +11,10 @@ const FIELDS_DRAWN = 20;
 
 const defaults = { ...studySettings, fields: 1500 };
 
-/** The binned variograms of repeated fields, and their average settling on the curve. */
+/**
+ * The binned variograms of repeated fields, and their average settling on the curve. Its `data` needs x, y and a
+ * measurement: the fields are drawn at those places, from the model that fits it.
+ */
 export class VariogramAverage extends StudyFigure<typeof defaults> {
   readonly heading = 'Variograms of repeated fields';
 
@@ -52,7 +55,7 @@ export class VariogramAverage extends StudyFigure<typeof defaults> {
     return {
       plots: [
         plot({
-          title: 'Single fields scatter; their average does not',
+          title: 'Fields scatter, and their average settles',
           x: distanceAxis(survey, cutoff),
           y: semivarianceAxis(survey, 1.8 * (truth.variance + truth.noiseVariance)),
           marks: [
@@ -64,7 +67,7 @@ export class VariogramAverage extends StudyFigure<typeof defaults> {
         plot({
           title: 'What is left, in standard errors',
           x: distanceAxis(survey, cutoff),
-          y: { domain: [-reach, reach], label: '(Average − theory) ÷ standard error' },
+          y: { domain: [-reach, reach], label: 'Average − theory (SEs)' },
           marks: [
             region(
               { y: [-2, 2] },

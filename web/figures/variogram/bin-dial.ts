@@ -1,6 +1,8 @@
 import { max, median, min, quantile } from 'd3-array';
+import { fitVariogram, variogram } from '../../lib/index.js';
 import { band, colors, dots, fixed, line, padded, plot, rule, significant, type View } from '../kit/index.js';
-import { modelOf, type Shape } from '../survey/families.js';
+import { binDots, curve, distanceAxis, semivarianceAxis } from '../survey/curves.js';
+import { modelOf, shapeOf, type Shape } from '../survey/families.js';
 import { results } from '../survey/results.js';
 import { squaredUnit, withUnit } from '../survey/survey.js';
 import { expectedBins } from './expectation.js';
@@ -14,24 +16,32 @@ const defaults = {
   fields: 60,
   /** The field whose own estimates are drawn, counted from 1. */
   field: 1,
+  /** The bins of that field's variogram. */
+  bins: 5,
 };
 
-/** How far the number of bins moves a least-squares fit, with the data unchanged. */
+/**
+ * How far the number of bins moves a least-squares fit, with the data unchanged. Its `data` needs x, y and a
+ * measurement: the fields are drawn at those places, from the model that fits it.
+ */
 export class BinDial extends StudyFigure<typeof defaults> {
   readonly heading = 'The number of bins';
 
   constructor() {
-    super(defaults, { ...studyLimits, field: { min: 1, max: studyLimits.fields.max } });
+    super(defaults, { ...studyLimits, bins: { min: 5, max: 40 }, field: { min: 1, max: studyLimits.fields.max } });
   }
 
   protected draw(): View {
     const { original: survey, truth, search, cutoff } = this;
-    const rows = this.study('Fitting fields', [], (trial) =>
-      Promise.all(COUNTS.map((bins) => byLeastSquares(trial, cutoff, bins))),
-    );
+    const { bins } = this.state;
+    const done = this.study('Fitting fields', [], async (trial) => ({
+      values: trial.field,
+      shapes: await Promise.all(COUNTS.map((count) => byLeastSquares(trial, cutoff, count))),
+    }));
+    const rows = done.map(({ shapes }) => shapes);
     const gaps = this.memo('gaps', [survey, truth], () =>
-      COUNTS.map((bins) => {
-        const { average, atDistance } = expectedBins(survey, modelOf('exponential', truth), cutoff, bins);
+      COUNTS.map((count) => {
+        const { average, atDistance } = expectedBins(survey, modelOf('exponential', truth), cutoff, count);
         return average[0] - atDistance[0];
       }),
     );
@@ -45,19 +55,25 @@ export class BinDial extends StudyFigure<typeof defaults> {
     const [nuggets, lengths] = [quantiles('noiseVariance', 0.5), quantiles('lengthScale', 0.5)];
     const field = Math.min(Math.round(this.state.field), this.count);
 
+    const empirical = done[field - 1] && variogram(survey.points, done[field - 1].values, { cutoff, bins });
+    const fitted = empirical && fitVariogram(empirical, search);
+
     const panel = (key: keyof Shape, unit: string) => {
       const [lower, middle, upper] = [0.25, 0.5, 0.75].map((share) => quantiles(key, share));
       const own = ownEstimates(key)[field - 1] ?? COUNTS.map(() => NaN);
       const color = METHOD_COLORS.squares;
       return plot({
+        title: `${SHAPE_NAMES[key]}, over all fields`,
+        height: 230,
         x: { domain: [4.6, 43], log: true, ticks: COUNTS, label: 'Number of bins' },
         y: { domain: [0, padded([0, ...upper, ...own, 2 * truth[key]])[1]], label: withUnit(SHAPE_NAMES[key], unit) },
         marks: [
-          band(COUNTS, lower, upper, { color, label: 'Middle half of the fields' }),
+          band(COUNTS, lower, upper, { color, label: 'Middle half' }),
           line(COUNTS, middle, { color, label: 'Median' }),
           dots(COUNTS, middle, { color }),
           line(COUNTS, own, { color: colors.ink, width: 1, label: `Field ${field}` }),
           dots(COUNTS, own, { radius: 2 }),
+          fitted && dots([bins], [shapeOf(fitted)[key]], { radius: 6, hollow: true }),
           rule({ y: truth[key] }, { dashed: true, width: 1.5, label: 'Truth' }),
         ],
       });
@@ -68,6 +84,27 @@ export class BinDial extends StudyFigure<typeof defaults> {
     ];
     return {
       plots: [
+        plot({
+          title: `Field ${field} in ${bins} bins`,
+          x: distanceAxis(survey, cutoff),
+          y: semivarianceAxis(survey, 1.8 * (truth.variance + truth.noiseVariance)),
+          height: 230,
+          marks: [
+            curve(modelOf('exponential', truth), cutoff, {
+              color: colors.muted,
+              dashed: true,
+              width: 1.5,
+              label: 'Truth',
+            }),
+            fitted &&
+              curve(fitted, cutoff, {
+                color: colors.ink,
+                width: 1.5,
+                label: `Fit: nugget ${fixed(fitted.noiseVariance)}`,
+              }),
+            empirical && binDots(empirical, { label: 'Bins' }),
+          ],
+        }),
         panel('noiseVariance', squaredUnit(survey)),
         panel('lengthScale', survey.distanceUnit),
         results(
@@ -84,6 +121,7 @@ export class BinDial extends StudyFigure<typeof defaults> {
         `${significant(medianSwing('noiseVariance'), 2)} and its length-scale by ${significant(medianSwing('lengthScale'), 2)}.`,
       numbers: {
         fields: rows.length,
+        ownNugget: fitted?.noiseVariance,
         coarseNugget: nuggets[0],
         fineNugget: nuggets[4],
         nuggetFactor: nuggets[4] / nuggets[0],
@@ -103,7 +141,7 @@ export class BinDial extends StudyFigure<typeof defaults> {
           ['variogram', 'fitVariogram'],
           { search },
           `
-          for (const bins of [${COUNTS.join(', ')}]) {
+          for (const bins of [${[...new Set([bins, ...COUNTS])].join(', ')}]) {
             const fits = fields.map((field) => fitVariogram(variogram(points, field, { cutoff: ${cutoff}, bins }), search));
             console.log(bins, fits.map(({ noiseVariance, kernel }) => [noiseVariance, kernel.lengthScale]));
           }`,
@@ -112,6 +150,10 @@ export class BinDial extends StudyFigure<typeof defaults> {
   }
 
   protected override controls() {
-    return [this.slider('field', 'Field to follow', { max: this.count, step: 1 }), this.studyControls()];
+    return [
+      this.slider('bins', 'Number of bins', { step: 1 }),
+      this.slider('field', 'Field to follow', { max: this.count, step: 1 }),
+      this.studyControls(),
+    ];
   }
 }

@@ -14,8 +14,9 @@ import {
   type Axis,
   type View,
 } from '../kit/index.js';
+import { formatted } from '../kit/numbers.js';
 import { priorOptions, scatter } from '../survey/reserve.js';
-import { ReserveFigure, reserveSettings, truthLimits } from './figure.js';
+import { TruthFigure, truthSettings, truthLimits } from './figure.js';
 import { byLeastSquares, METHOD_COLORS, METHODS, searchOf } from './study.js';
 
 const BINS = 15;
@@ -23,13 +24,14 @@ const REPEATS = 3;
 const SIZES = [60, 120, 250, 500, 1000, 2000, 4000];
 
 const defaults = {
-  ...reserveSettings,
+  ...truthSettings,
+  /** The size at which operations are counted. */
   plots: 120,
   /** How often each optimiser evaluates its objective. The defaults are the published means, from R's `optim`. */
   likelihoodEvaluations: 122.78,
   squaresEvaluations: 317.94,
   /** The largest survey to time. */
-  timed: 500,
+  timed: 1000,
 };
 
 interface Timing {
@@ -39,13 +41,8 @@ interface Timing {
   evaluations: number;
 }
 
-const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
-
-/** Such as 7.1 × 10⁷. */
-function scientific(value: number): string {
-  const [digits, power] = value.toExponential(1).split('e+');
-  return `${digits === '1.0' ? '' : `${digits} × `}10${[...power].map((digit) => SUPERSCRIPTS[Number(digit)]).join('')}`;
-}
+const scientific = (value: number) => formatted('.1e', value);
+const powerOfTen = (value: number) => formatted('.0e', value).replace(/^1\s×\s/, '');
 
 async function timed<Result>(work: () => Promise<Result>): Promise<[number, Result]> {
   const start = performance.now();
@@ -54,8 +51,11 @@ async function timed<Result>(work: () => Promise<Result>): Promise<[number, Resu
   return [Math.max(0.1, performance.now() - start), result];
 }
 
-/** The arithmetic that each estimator needs as a survey grows, counted and then timed. */
-export class FittingCost extends ReserveFigure<typeof defaults> {
+/**
+ * The arithmetic that each estimator needs as a survey grows, counted and then timed. Its `data` needs x, y and a
+ * measurement.
+ */
+export class FittingCost extends TruthFigure<typeof defaults> {
   readonly heading = 'What each estimator costs';
 
   constructor() {
@@ -95,8 +95,8 @@ export class FittingCost extends ReserveFigure<typeof defaults> {
             domain: [1e3, 1e15],
             log: true,
             ticks: [1e3, 1e6, 1e9, 1e12, 1e15],
-            format: scientific,
-            label: 'Operations a fit',
+            format: powerOfTen,
+            label: 'Operations for one fit',
           },
           marks: [
             rule({ x: plots }, { dashed: true }),
@@ -108,8 +108,8 @@ export class FittingCost extends ReserveFigure<typeof defaults> {
         }),
         plot({
           title: 'Timed, on your computer',
-          x,
-          y: { domain: [0.05, 3e5], log: true, ticks: [0.1, 10, 1000, 1e5], label: 'Milliseconds a fit' },
+          x: { ...x, domain: [45, 1.15 * this.state.timed] },
+          y: { domain: [0.08, 3 * Math.max(100, last?.likelihood ?? 0)], log: true, label: 'Time for one fit (ms)' },
           marks: methods.flatMap((method) => {
             const times = timings.map((timing) => timing[method]);
             const color = METHOD_COLORS[method];

@@ -54,7 +54,10 @@ function errors(estimates: number[], truth: number) {
   };
 }
 
-/** Both estimators on each of many fields. */
+/**
+ * Both estimators on each of many fields. Its `data` needs x, y and a measurement: the fields are drawn at those
+ * places, from the model that fits it.
+ */
 export class EstimatorStudy extends StudyFigure<typeof defaults> {
   readonly heading = 'Least squares against likelihood';
 

@@ -6,11 +6,13 @@ import { SurveyFigure, surveySettings } from '../survey/figure.js';
 import { drawField, reserve, RESERVE_TRUTH, type Truth } from '../survey/reserve.js';
 import { surveyOf, type Survey } from '../survey/survey.js';
 
-export const reserveSettings = {
+export const truthSettings = {
   ...surveySettings,
-  /** The truth. Default: the reserve's, or for an author's data the estimates by maximum likelihood. */
+  /** The true nugget. Default: the reserve's, or for an author's data the estimate by maximum likelihood. */
   noiseVariance: null as number | null,
+  /** The true partial sill, likewise. */
   variance: null as number | null,
+  /** The true length-scale, likewise. */
   lengthScale: null as number | null,
 };
 
@@ -27,7 +29,7 @@ export const SHAPE_NAMES: Record<keyof Shape, string> = {
 export const shapeKeys = Object.keys(SHAPE_NAMES) as (keyof Shape)[];
 
 /** A figure that opens on the forest reserve, where the model behind the data is known. */
-export abstract class ReserveFigure<State extends typeof reserveSettings> extends SurveyFigure<State> {
+export abstract class ReserveFigure<State extends typeof surveySettings> extends SurveyFigure<State> {
   protected read(table: Table | undefined): Survey {
     return table ? surveyOf(table, this.state) : reserve();
   }
@@ -47,6 +49,14 @@ export abstract class ReserveFigure<State extends typeof reserveSettings> extend
     });
   }
 
+  /** Half the survey's side: pairs farther apart than this are few, and all lie near its edges. */
+  protected get cutoff(): number {
+    return rounded(this.original.side / 2);
+  }
+}
+
+/** One in which the reader can change that model. */
+export abstract class TruthFigure<State extends typeof truthSettings> extends ReserveFigure<State> {
   /** The same object as `baseline` while it has the same numbers. */
   protected get truth(): Truth {
     const { baseline } = this;
@@ -59,12 +69,11 @@ export abstract class ReserveFigure<State extends typeof reserveSettings> extend
     );
   }
 
-  /** Half the survey's side: pairs farther apart than this are few, and all lie near its edges. */
-  protected get cutoff(): number {
-    return rounded(this.original.side / 2);
-  }
-
-  protected truthSlider(key: keyof Shape, label = `True ${SHAPE_NAMES[key].toLowerCase()}`): TemplateResult {
+  protected truthSlider(
+    key: keyof Shape,
+    label = SHAPE_NAMES[key],
+    format?: (value: number) => string,
+  ): TemplateResult {
     const sill = rounded(this.baseline.variance + this.baseline.noiseVariance, 1);
     const { side, distanceUnit: unit } = this.original;
     const options = {
@@ -72,6 +81,9 @@ export abstract class ReserveFigure<State extends typeof reserveSettings> extend
       variance: { min: sill / 25, max: 2 * sill, step: sill / 50 },
       lengthScale: { min: rounded(side, 1) / 100, max: rounded(side, 1) / 2, step: rounded(side, 1) / 200, unit },
     };
-    return slider(label, this.truth[key], (value) => this.set({ [key]: value } as Partial<State>), options[key]);
+    return slider(label, this.truth[key], (value) => this.set({ [key]: value } as Partial<State>), {
+      ...options[key],
+      format,
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { deviation, max, mean } from 'd3-array';
-import { colors, dots, fixed, padded, percent, plot, rule, significant, type View } from '../kit/index.js';
+import { colors, dots, fixed, padded, percent, plot, rule, type View } from '../kit/index.js';
 import { modelOf, type Shape } from '../survey/families.js';
 import { results } from '../survey/results.js';
 import { blindScoresOf, PRACTICAL_FACTOR, scoresOf, stretched, type Scores } from './scores.js';
@@ -40,7 +40,10 @@ const BLIND_CODE = `
             return brief(score(model, points, only(field, (fold) => fold === held)));
           });`;
 
-/** What each source of parameters does to the error of a map and to the width of its intervals. */
+/**
+ * What each source of parameters does to the error of a map and to the width of its intervals. Its `data` needs x, y
+ * and a measurement: the fields are drawn at those places, from the model that fits it.
+ */
 export class IntervalStudy extends StudyFigure<typeof defaults> {
   readonly heading = 'Error against interval width';
 
@@ -112,8 +115,8 @@ export class IntervalStudy extends StudyFigure<typeof defaults> {
           ['Parameters', 'Error', 'Width', 'Coverage', 'Mean z²'],
           arms.map((arm) => [
             ARMS[arm],
-            significant(average(arm, 'rmse'), 4),
-            significant(average(arm, 'intervalWidth')),
+            fixed(average(arm, 'rmse'), 3),
+            fixed(average(arm, 'intervalWidth')),
             percent(average(arm, 'coverage'), 1),
             fixed(average(arm, 'meanSquaredZ')),
           ]),

@@ -5,13 +5,13 @@ import { binDots, distanceAxis, lags, shapeHandles } from '../survey/curves.js';
 import { FAMILIES, families, modelOf, type Family } from '../survey/families.js';
 import { results } from '../survey/results.js';
 import { lengthText, squaredUnit, withUnit } from '../survey/survey.js';
-import { ReserveFigure, reserveSettings, shapeKeys, truthLimits } from './figure.js';
+import { TruthFigure, truthSettings, shapeKeys, truthLimits } from './figure.js';
 
 const WORDS = {
   geostatistics: {
     noiseVariance: 'Nugget',
     variance: 'Partial sill',
-    lengthScale: 'Length-scale',
+    lengthScale: 'Range (gstat)',
     sill: 'sill',
     reach: 'practical range',
     falling: 'Covariance C(h)',
@@ -31,13 +31,15 @@ const WORDS = {
 const PACKAGES: Partial<Record<Convention, string>> = { gstat: 'gstat', gstools: 'GSTools', pykrige: 'PyKrige' };
 
 const defaults = {
-  ...reserveSettings,
+  ...truthSettings,
   vocabulary: 'geostatistics' as keyof typeof WORDS,
   family: 'exponential' as Family,
 };
 
-/** One function drawn both ways up, and named in either vocabulary. */
-export class Mirror extends ReserveFigure<typeof defaults> {
+/**
+ * One function drawn both ways up, and named in either vocabulary. Its `data` needs x, y and a measurement.
+ */
+export class Mirror extends TruthFigure<typeof defaults> {
   readonly heading = 'The variogram and the kernel';
 
   constructor() {
@@ -74,6 +76,7 @@ export class Mirror extends ReserveFigure<typeof defaults> {
             line(lags(far), semivariance(model, lags(far)), { color: colors.orange, label: words.rising }),
             this.table && binDots(variogram(survey.points, survey.values, { cutoff }), { label: 'The data, binned' }),
             label(0, sill, words.sill, { dx: 6, dy: -6 }),
+            label(0, nugget, words.noiseVariance.toLowerCase(), { dx: 14, dy: nugget < top / 20 ? -6 : 5 }),
             label(far, sill / 2, 'mirror', { anchor: 'end', dy: -6, color: colors.muted }),
             label(practicalRange, top, words.reach, { anchor: toLeft ? 'end' : 'start', dx: toLeft ? -6 : 6, dy: 13 }),
             shapeHandles(family, truth, far, ({ noiseVariance, variance, lengthScale }) =>
@@ -124,11 +127,15 @@ export class Mirror extends ReserveFigure<typeof defaults> {
   }
 
   protected override controls() {
-    const words = WORDS[this.state.vocabulary];
+    const { vocabulary, family } = this.state;
+    const words = WORDS[vocabulary];
+    const asRange = (lengthScale: number) =>
+      significant(toVariogramModel(modelOf(family, { ...this.truth, lengthScale })).range);
+    const format = (key: string) => (key === 'lengthScale' && vocabulary === 'geostatistics' ? asRange : undefined);
     return [
       this.choice('vocabulary', 'Vocabulary', { geostatistics: 'Geostatistics', process: 'Gaussian process' }),
       this.choice('family', 'Family', FAMILIES),
-      ...shapeKeys.map((key) => this.truthSlider(key, words[key])),
+      ...shapeKeys.map((key) => this.truthSlider(key, words[key], format(key))),
     ];
   }
 }

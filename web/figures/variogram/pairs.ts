@@ -2,14 +2,15 @@ import { leastIndex, max, min, range, sum } from 'd3-array';
 import { KrigletError, variogram, variogramCloud } from '../../lib/index.js';
 import { colors, dots, fixed, plot, program, region, segments, significant, slider, type View } from '../kit/index.js';
 import { binDots, distanceAxis, semivarianceAxis } from '../survey/curves.js';
+import { surveySettings } from '../survey/figure.js';
 import { mapPlot, valueScale } from '../survey/map.js';
 import { lengthText, valueText, type Survey } from '../survey/survey.js';
-import { ReserveFigure, reserveSettings, truthLimits } from './figure.js';
+import { ReserveFigure } from './figure.js';
 
 const MOST_PLOTS = 400;
 
 const defaults = {
-  ...reserveSettings,
+  ...surveySettings,
   bins: 15,
   /** The bin whose pairs are shown, counted from 1. */
   bin: 2,
@@ -24,12 +25,15 @@ function cloudOf({ points, values, side }: Survey) {
   return variogramCloud(points, values, { cutoff: 2 * side });
 }
 
-/** How a variogram is made: pairs of plots on the map, their cloud, and its average in bins. */
+/**
+ * How a variogram is made: pairs of plots on the map, their cloud, and its average in bins. Its `data` needs x, y and a
+ * measurement, in up to 400 rows.
+ */
 export class Pairs extends ReserveFigure<typeof defaults> {
   readonly heading = 'From pairs of plots to a variogram';
 
   constructor() {
-    super(defaults, { ...truthLimits, bins: { min: 3, max: 40 }, bin: { min: 1, max: 40 } });
+    super(defaults, { bins: { min: 3, max: 40 }, bin: { min: 1, max: 40 } });
   }
 
   protected draw(): View {

@@ -22,8 +22,8 @@ import { byLikelihood, StudyFigure, studyLimits, studySettings } from './study.j
 const CELLS = 24;
 const ROWS_AT_ONCE = 3;
 
-/** Half the 95 % quantile of χ² with two degrees of freedom: −ln 0.05. */
-const PLAUSIBLE = Math.log(20);
+/** Shows on the yellow of the ridge, and on the page in either theme. */
+const ON_THE_SURFACE = '#e0301e';
 
 /** The middles of equal cells on a logarithmic axis. */
 const middles = ({ domain }: Axis) => geometricSteps(...domain, 2 * CELLS + 1).filter((_, index) => index % 2);
@@ -38,7 +38,10 @@ function correlation(first: number[], second: number[]): number {
   return first.length > 1 ? sum(one, (score, index) => score * other[index]) / (first.length - 1) : NaN;
 }
 
-/** The trade between partial sill and length-scale: in one survey's likelihood, and among many surveys' estimates. */
+/**
+ * The trade between partial sill and length-scale: in one survey's likelihood, and among many surveys' estimates. Its
+ * `data` needs x, y and a measurement: the fields are drawn at those places, from the model that fits it.
+ */
 export class Ridge extends StudyFigure<typeof studySettings> {
   readonly heading = 'The ridge of the likelihood';
 
@@ -105,7 +108,7 @@ export class Ridge extends StudyFigure<typeof studySettings> {
       width: CELLS,
       height: CELLS,
     } as const;
-    const scale = colorScale({ domain: [-4 * PLAUSIBLE, 0], label: 'Log-likelihood, below its peak' });
+    const scale = colorScale({ domain: [-12, 0], label: 'Log-likelihood, below its peak' });
     return {
       plots: [
         plot({
@@ -113,9 +116,9 @@ export class Ridge extends StudyFigure<typeof studySettings> {
           x,
           y,
           marks: [
-            sameRatio(best, colors.red),
+            sameRatio(best, ON_THE_SURFACE),
             dots([best.lengthScale], [best.variance], {
-              color: colors.red,
+              color: ON_THE_SURFACE,
               radius: 5,
               outline: colors.paper,
               label: 'Peak',

@@ -6,7 +6,7 @@ import { colors, example, hasExample, literal, program, type Job } from '../kit/
 import { shapeOf, type Family, type Shape } from '../survey/families.js';
 import { priorOptions, RESERVE_TRUTH, type Truth } from '../survey/reserve.js';
 import type { Survey } from '../survey/survey.js';
-import { ReserveFigure, reserveSettings, truthLimits } from './figure.js';
+import { TruthFigure, truthSettings, truthLimits } from './figure.js';
 
 export type Field = ArrayLike<number>;
 
@@ -16,7 +16,11 @@ export const METHOD_COLORS = { squares: colors.orange, likelihood: colors.blue }
 
 const PUBLISHED_FIELDS = 200;
 
-export const studySettings = { ...reserveSettings, fields: PUBLISHED_FIELDS };
+export const studySettings = {
+  ...truthSettings,
+  /** How many fields to draw at the survey's plots. */
+  fields: 200,
+};
 
 export const studyLimits = { ...truthLimits, fields: { min: 10, max: 1000 } };
 
@@ -65,7 +69,7 @@ async function inBatches<Item, Row>(items: Item[], { report }: Job<Row[]>, work:
 }
 
 /** A figure that repeats an analysis on many fields, all drawn from the truth at the survey's plots. */
-export abstract class StudyFigure<State extends typeof studySettings> extends ReserveFigure<State> {
+export abstract class StudyFigure<State extends typeof studySettings> extends TruthFigure<State> {
   protected get search(): Search {
     return searchOf(this.original, this.truth);
   }
@@ -122,7 +126,12 @@ export abstract class StudyFigure<State extends typeof studySettings> extends Re
 
   protected studyControls(step = 10): TemplateResult[] {
     const count = this.slider('fields' as never, 'Fields', { step, log: true });
-    return [this.truthSlider('noiseVariance'), this.truthSlider('lengthScale'), count, this.newSample('New fields')];
+    return [
+      this.truthSlider('noiseVariance', 'True nugget'),
+      this.truthSlider('lengthScale', 'True length-scale'),
+      count,
+      this.newSample('New fields'),
+    ];
   }
 }
 

@@ -1,21 +1,24 @@
 import { max } from 'd3-array';
 import { fit, fitVariogram, toVariogramModel, variogram, type CovarianceModel } from '../../lib/index.js';
 import { colors, plot, program, significant, type View } from '../kit/index.js';
-import { binDots, curve, distanceAxis, semivarianceAxis } from '../survey/curves.js';
+import { beyondTheCurve, binDots, curve, distanceAxis, semivarianceAxis } from '../survey/curves.js';
 import { FAMILIES, families, modelOf, type Family } from '../survey/families.js';
+import { surveySettings } from '../survey/figure.js';
 import { results } from '../survey/results.js';
 import { lengthText } from '../survey/survey.js';
-import { ReserveFigure, reserveSettings, truthLimits } from './figure.js';
+import { ReserveFigure } from './figure.js';
 import { METHOD_COLORS, METHODS, searchOf } from './study.js';
 
-const defaults = { ...reserveSettings, family: 'exponential' as Family, bins: 15 };
+const defaults = { ...surveySettings, family: 'exponential' as Family, bins: 15 };
 
-/** Least squares and maximum likelihood on one survey. */
+/**
+ * Least squares and maximum likelihood on one survey. Its `data` needs x, y and a measurement.
+ */
 export class TwoFits extends ReserveFigure<typeof defaults> {
   readonly heading = 'Two estimates from one survey';
 
   constructor() {
-    super(defaults, { ...truthLimits, family: families, bins: { min: 5, max: 40 } });
+    super(defaults, { family: families, bins: { min: 5, max: 40 } });
   }
 
   protected draw(): View {
@@ -72,7 +75,7 @@ export class TwoFits extends ReserveFigure<typeof defaults> {
         `Least squares puts the length-scale at ${lengthText(survey, numbers.squaresLengthScale)}, and the likelihood ` +
         `at ${lengthText(survey, numbers.likelihoodLengthScale)}.`,
       numbers,
-      warnings: [...squares.warnings, ...likelihood.warnings],
+      warnings: beyondTheCurve([...squares.warnings, ...likelihood.warnings]),
       code: () =>
         program(
           ['variogram', 'fitVariogram', 'fit'],

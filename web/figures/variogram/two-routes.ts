@@ -15,6 +15,7 @@ import {
   band,
   colors,
   colorScale,
+  fixed,
   line,
   padded,
   plot,
@@ -28,13 +29,13 @@ import {
 import { modelOf } from '../survey/families.js';
 import { mapAxis, mapPlot, sampleDots, valueScale } from '../survey/map.js';
 import { squaredUnit, withUnit, type Survey } from '../survey/survey.js';
-import { ReserveFigure, reserveSettings, truthLimits } from './figure.js';
+import { TruthFigure, truthSettings, truthLimits } from './figure.js';
 
 const NODES = 20;
 const MOST_PLOTS = 1000;
 
 const defaults = {
-  ...reserveSettings,
+  ...truthSettings,
   show: 'prediction' as 'prediction' | 'variance',
   kriging: 'simple' as 'simple' | 'ordinary',
   /** The row of nodes under the transect, counted from the north. */
@@ -70,8 +71,11 @@ function byVariogram({ x, y, values }: Survey, model: Model, nodes: Grid) {
   return { prediction: results.map((node) => node.prediction), variance: results.map((node) => node.variance) };
 }
 
-/** One map by kriging and as a posterior mean, with variances a nugget apart. */
-export class TwoRoutes extends ReserveFigure<typeof defaults> {
+/**
+ * One map by kriging and as a posterior mean, with variances a nugget apart. Its `data` needs x, y and a measurement,
+ * in up to 1,000 rows.
+ */
+export class TwoRoutes extends TruthFigure<typeof defaults> {
   readonly heading = 'One map by two routes';
 
   constructor() {
@@ -146,7 +150,7 @@ export class TwoRoutes extends ReserveFigure<typeof defaults> {
       ],
       summary:
         `At ${every.length} nodes the two predictions differ by at most ${significant(mapGap, 2)}. The variances differ ` +
-        `by ${significant(mean(gaps)!)} at every node, and the nugget is ${significant(truth.noiseVariance)}.`,
+        `by ${fixed(mean(gaps)!, 3)} at every node, and the nugget is ${significant(truth.noiseVariance)}.`,
       numbers: {
         nodes: every.length,
         mapGap,
@@ -180,7 +184,7 @@ export class TwoRoutes extends ReserveFigure<typeof defaults> {
     return [
       this.choice('show', 'Maps show', { prediction: 'Prediction', variance: 'Variance' }),
       this.choice('kriging', 'The mean is', { simple: 'Known', ordinary: 'Estimated' }),
-      this.truthSlider('noiseVariance', 'Nugget'),
+      this.truthSlider('noiseVariance'),
       this.slider('row', 'Row of the dashed line', { step: 1 }),
       this.newSample(),
     ];

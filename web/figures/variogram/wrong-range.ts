@@ -31,7 +31,10 @@ const defaults = {
   show: 'prediction' as 'prediction' | 'width',
 };
 
-/** A map made with the wrong length-scale beside the right one, and what the mistake costs over many fields. */
+/**
+ * A map made with the wrong length-scale beside the right one, and what the mistake costs over many fields. Its `data`
+ * needs x, y and a measurement: the fields are drawn at those places, from the model that fits it.
+ */
 export class WrongRange extends StudyFigure<typeof defaults> {
   readonly heading = 'The mislabelled range';
 
