@@ -24,7 +24,7 @@ const START: Sample = { x: [-3.2, -2, 1.4], y: [-0.6, 0.9, 1.3] };
 
 const defaults = {
   ...drawsDefaults,
-  /** The points as the reader has left them. */
+  /** The points as the reader has left them, as `{ x, y }`. */
   points: null as Sample | null,
   kernel: 'rbf' as KernelName,
   /** The length-scale, or for the periodic kernel the period. */

@@ -27,7 +27,7 @@ export function panelText({ name, note, text }: Panel): TemplateResult {
     // Where the clipboard is not allowed, the text stays selected for the reader to copy.
     navigator.clipboard?.writeText(content).catch(() => {});
   };
-  const rows = Math.min(18, content.split('\n').length + 1);
+  const rows = Math.min(26, content.split('\n').length + 1);
   return html`<div class="panel">
     <p>${note} <button type="button" @click=${copy}>Copy</button></p>
     <textarea readonly wrap="off" spellcheck="false" aria-label=${name} rows=${rows} .value=${content}></textarea>

@@ -8,7 +8,7 @@ export type Limits<State> = {
 export const attributeName = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /** JSON where it can be read as such, and otherwise the text itself. */
-export function parseSetting(text: string): unknown {
+function parseSetting(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -32,11 +32,11 @@ import {
 } from './sample.js';
 
 export const curveDefaults = {
-  /** 0 shows the author's data or the worked example. Any other number simulates the example afresh. */
+  /** Without data: 0 shows the worked example, and any other number simulates it afresh. */
   seed: 0,
   /** The sites of a simulated sample, before those in the gap are dropped. */
   sites: SITES,
-  /** The points as the reader has left them. */
+  /** The points as the reader has left them, as `{ x, y }`. */
   points: null as Sample | null,
   xLabel: 'Gradient (standardised)',
   yLabel: 'Response',

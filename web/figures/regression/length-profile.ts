@@ -31,7 +31,7 @@ const defaults = {
 /** The longest length-scale tried, in spans of the data. A rougher kernel needs a longer one for the same curve. */
 const LONGEST = { rbf: 0.6, matern: 3, exponential: 20 };
 
-/** The profile likelihood of the length-scale, beside the fits at the two ends of its plausible range. */
+/** The profile of the length-scale, and the fits at the ends of its interval. The data has columns `x` and `y`. */
 export class LengthProfile extends CurveFigure<typeof defaults> {
   readonly heading = 'The profile of the length-scale';
 

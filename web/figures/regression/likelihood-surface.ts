@@ -55,7 +55,7 @@ const shareOf = ([low, high]: Pair, value: number) =>
 const centres = (ends: Pair, count: number) =>
   geometricSteps(atShare(ends, 0.5 / count), atShare(ends, 1 - 0.5 / count), count);
 
-/** The likelihood over two parameters, with the optimiser's path from a start that the reader moves. */
+/** The likelihood over two parameters, with the optimiser's path to its top. The data has columns `x` and `y`. */
 export class LikelihoodSurface extends CurveFigure<typeof defaults> {
   readonly heading = 'The likelihood surface';
 

@@ -1,7 +1,7 @@
-import katexPlugin from '@vscode/markdown-it-katex';
 import highlighter from 'highlight.js/lib/common';
 import katex from 'katex';
 import MarkdownItClass, { type MarkdownIt, type Token } from 'markdown-it';
+import { createRequire } from 'node:module';
 
 export const escape = new MarkdownItClass().utils.escapeHtml;
 
@@ -9,8 +9,8 @@ export function highlight(code: string, language: string): string {
   return highlighter.getLanguage(language) ? highlighter.highlight(code, { language }).value : escape(code);
 }
 
-/** The plugin is a CommonJS module, whose default export Node hands over still wrapped. */
-const mathematics = Reflect.get(katexPlugin, 'default') as (markdown: MarkdownIt, options: object) => void;
+/** Loaders disagree on what the default import of this CommonJS module is. */
+const mathematics: (markdown: MarkdownIt) => void = createRequire(import.meta.url)('@vscode/markdown-it-katex').default;
 
 /** What scrolls sideways must be within the keyboard's reach. */
 function makeWideBlocksScroll(markdown: MarkdownIt): void {
@@ -30,7 +30,7 @@ function makeWideBlocksScroll(markdown: MarkdownIt): void {
 export function createMarkdown(): MarkdownIt {
   return new MarkdownItClass({ html: true, typographer: true })
     .disable('replacements')
-    .use(mathematics, { katex })
+    .use(mathematics)
     .use(makeWideBlocksScroll);
 }
 
@@ -95,7 +95,9 @@ export function article(
   }
   const render = (part: Token[]) => markdown.renderer.render(part, markdown.options, {});
   const [, title] = tokens.splice(0, 3);
-  const [, lead] = tokens[0]?.type === 'paragraph_open' ? tokens.splice(0, 3) : [];
+  // A paragraph that ends in a colon belongs with what follows it.
+  const hasLead = tokens[0]?.type === 'paragraph_open' && !tokens[1].content.endsWith(':');
+  const [, lead] = hasLead ? tokens.splice(0, 3) : [];
   return {
     title: textOf(title),
     description: lead ? textOf(lead) : '',

@@ -44,7 +44,7 @@ function code(source: string, folder: string): string {
     return matches.find((anchor) => anchor === `${folder}-${name}`) ?? matches[0];
   };
   const commentOrName = /<span class="hljs-comment">[^<]*|\b[A-Z]\w+/g;
-  return highlight(source, 'typescript').replace(commentOrName, (name) =>
+  return highlight(source.replaceAll('<ArrayBufferLike>', ''), 'typescript').replace(commentOrName, (name) =>
     anchorOf(name) ? `<a href="#${anchorOf(name)}">${name}</a>` : name,
   );
 }
@@ -111,6 +111,13 @@ function describeValue(name: string, symbol: ts.Symbol, folder: string): string 
   );
 }
 
+/** A default as it is written, or if it is a named constant, its value. */
+function valueText(node: ts.Expression): string {
+  if (ts.isAsExpression(node)) return valueText(node.expression);
+  const type = checker.getTypeAtLocation(node);
+  return type.isLiteral() ? checker.typeToString(type, undefined, FULL) : node.getText();
+}
+
 interface Item {
   id: string;
   name: string;
@@ -135,7 +142,7 @@ function figureItems(framePath: (tag: string) => string): Item[] {
         FULL | ts.TypeFormatFlags.InTypeAlias,
       );
       const node = setting.valueDeclaration;
-      const standard = node && ts.isPropertyAssignment(node) ? ` = ${node.initializer.getText().split(' as ')[0]}` : '';
+      const standard = node && ts.isPropertyAssignment(node) ? ` = ${valueText(node.initializer)}` : '';
       return `${setting.name}: ${type}${standard}`;
     };
     const link = `<p><a href="/${framePath(tag)}">Open it on a page of its own</a></p>`;

@@ -85,7 +85,7 @@ class HandleLayer extends AsyncDirective {
 
   #removal(): TemplateResult {
     return html`<div class="removal">
-      <span>Arrows move it${this.#layer.x.length > MOST_TAB_STOPS ? ', Page Up and Down choose another' : ''}</span>
+      <span>Arrows move${this.#layer.x.length > MOST_TAB_STOPS ? ', PgUp and PgDn choose' : ''}</span>
       <button
         type="button"
         tabindex="-1"
