@@ -28,7 +28,8 @@ double areaUnderRoc(std::vector<TrialRow> rows) {
     const double probability = row->probability;
     do {
       tiedSuccesses += row->successes, tiedFailures += row->trials - row->successes;
-    } while (++row != rows.end() && row->probability == probability);
+      ++row;
+    } while (row != rows.end() && row->probability == probability);
     wins += tiedSuccesses * (failures + tiedFailures / 2);
     successes += tiedSuccesses, failures += tiedFailures;
   }
