@@ -91,6 +91,17 @@ describe('progress', () => {
     expect(fractions.at(-1)).toBe(1);
   });
 
+  test('of a shared fit only rises, though each round starts the fit again', async () => {
+    await kriglet.init({ workers: 2 });
+    const { x, y } = survey(21_000, 3);
+    const fractions = [];
+    const onProgress = ({ stage, fraction }) => stage === 'fit' && fractions.push(fraction);
+    await kriglet.fit(x, y, { kernel: { type: 'exponential' }, neighbors: 10, onProgress });
+    expect(threads).toHaveLength(2);
+    expect(fractions).toEqual([...new Set(fractions)].sort((a, b) => a - b));
+    expect(fractions.at(-1)).toBe(1);
+  });
+
   test('a listener that throws rejects the call with its error', async () => {
     const error = new Error('from the listener');
     const onProgress = () => {

@@ -51,7 +51,7 @@ test.each(Object.entries(calls))('%s', async (name, args) => {
 });
 
 const many = survey(70_000, 2);
-const large = survey(12_000, 3);
+const large = survey(21_000, 3);
 const triangle = {
   type: 'Polygon',
   coordinates: [

@@ -8,6 +8,7 @@ import { KrigletError } from '../lib/errors.js';
 import type * as Library from '../lib/index.js';
 import { abortAll, remote } from './call.js';
 import { pool } from './pool.js';
+import { spreadFit } from './shared-fit.js';
 import type * as Signatures from './signatures.js';
 import { spreadKrige, spreadPredict, spreadSimulate } from './spread.js';
 
@@ -51,7 +52,7 @@ export function workerMemory(): number[] {
 
 type Twin<Name extends keyof typeof Library> = Signatures.Asynchronous<(typeof Library)[Name]>;
 
-export const fit: Signatures.Fit = remote('fit', 2);
+export const fit: Signatures.Fit = remote('fit', 2, spreadFit);
 export const prior: Signatures.Prior = remote('prior', 0);
 export const selectModel: Twin<'selectModel'> = remote('selectModel', 2);
 export const saveModel: Twin<'saveModel'> = remote('saveModel', 1);

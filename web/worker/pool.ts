@@ -30,6 +30,11 @@ class Pool {
     this.#advance();
   }
 
+  /** How many more tasks could start now. */
+  get room(): number {
+    return this.size - this.#members.filter((member) => member.task).length;
+  }
+
   get memoryBytes(): number[] {
     return this.#members.map((member) => member.memoryBytes);
   }
@@ -76,7 +81,7 @@ class Pool {
     const surplus = this.#members.length > this.size && this.#members.findLast((member) => !member.task);
     if (surplus) return surplus.stop();
     for (const task of this.#waiting) {
-      if (this.#members.filter((member) => member.task).length >= this.size) return;
+      if (this.room <= 0) return;
       this.#waiting.delete(task);
       this.#memberFor(task)?.start(task);
     }

@@ -1,5 +1,6 @@
 // What runs inside each worker: the library itself, behind a message port.
 import { memoryBytes, onProgress } from '../lib/engine.js';
+import { fitShare, prepareFit } from '../lib/fit.js';
 import * as library from '../lib/index.js';
 import { krigingModel } from '../lib/predict.js';
 import type { StoredData } from '../lib/types/stored.js';
@@ -7,7 +8,10 @@ import { byteSize, dataOf, isObject, type Reply, type Request } from './messages
 
 const progressInterval = 25;
 
-const functions = { ...library, krigingModel } as unknown as Record<string, (...args: unknown[]) => unknown>;
+const functions = { ...library, krigingModel, prepareFit, fitShare } as unknown as Record<
+  string,
+  (...args: unknown[]) => unknown
+>;
 const port = (globalThis.process?.getBuiltinModule?.('node:worker_threads').parentPort ??
   self) as unknown as MessagePort;
 const send = (reply: Reply, transfer: Transferable[] = []) => port.postMessage(reply, transfer);
