@@ -60,6 +60,15 @@ export const mapCases = [
     linear,
     onRaster((api, _, { extent, width, height }) => api.grid({ extent, width, height, mask: disc })),
   ],
+  [
+    'gridFromPoints',
+    10000,
+    nLogN,
+    (api, n, seed) => {
+      const { x, y } = survey(n, seed, 'gridded');
+      return () => api.gridFromPoints(x, { y });
+    },
+  ],
   ['isolines', 10000, linear, onRaster((api, values, cells) => api.isolines(values, cells))],
   ['isobands', 5000, nLogN, onRaster((api, values, cells) => api.isobands(values, cells))],
   ['isobands: clipped', 5000, nLogN, onRaster((api, values, cells) => api.isobands(values, cells, { clip: disc }))],

@@ -41,10 +41,11 @@ export async function spreadFit(args: unknown[], control: Control): Promise<Mode
   // Only the workers that other calls leave free: each has to find all the neighbours for itself.
   const parts = Math.max(1, pool.room);
   const [reporting, silent] = [withoutReplays(control), { signal: control.signal }];
-  for (let passes: Share['passes'] = []; ;) {
+  const passes: Share['passes'] = [];
+  for (;;) {
     const turns = await Promise.all(
       Array.from({ length: parts }, (_, part) =>
-        pool.run<Turn>('fitShare', [prepared, { passes: [...passes], part, parts }], part === 0 ? reporting : silent),
+        pool.run<Turn>('fitShare', [prepared, { passes, part, parts }], part === 0 ? reporting : silent),
       ),
     );
     if (!turns.every((turn) => 'passes' in turn)) return turns[0] as Model;
