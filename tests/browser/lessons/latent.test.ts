@@ -100,6 +100,15 @@ test('the map beats a flat one, admits that it does not know the empty corner, a
   const numbers = await numbersOf(page, '#map');
   expect(numbers.brier).toBeLessThan(0.8 * numbers.flatBrier);
   expect(numbers.cornerUpper - numbers.cornerLower).toBeGreaterThan(0.6);
+  const added = [
+    [8.5, 9],
+    [9, 8.5],
+    [9.3, 9.3],
+    [8.8, 8],
+  ].map((place) => [...place, 1]);
+  expect(numbers.corner).toBeLessThan(0.4);
+  expect((await numbersOf(page, '#map', { added })).corner).toBeGreaterThan(0.6);
+  await numbersOf(page, '#map', { added: [] });
   await page.$eval('#map', (figure) => (figure.data = 'east,north,seen\n0,0,0\n1,0,0\n0,1,0\n4,4,1\n5,4,0'));
   expect(await numbersOf(page, '#map')).toMatchObject({ sites: 5, prevalence: 0.2 });
 });

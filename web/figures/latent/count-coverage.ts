@@ -54,7 +54,9 @@ function coverage(model: Model, exposures: number[], level: number) {
   return { count: within(observation.lower, observation.upper), rate: within(lower, upper) };
 }
 
-/** How often a new count falls inside each of the two intervals. Data: `x`, `y` (the counts) and optionally `exposure`. */
+/**
+ * How often a new count falls inside each of the two intervals. Data: `x`, `y` (the counts) and optionally `exposure`.
+ */
 export class CountCoverage extends Figure<typeof defaults> {
   readonly heading = 'The coverage of count intervals';
 
@@ -110,6 +112,7 @@ export class CountCoverage extends Figure<typeof defaults> {
               { x: [fewest - 0.5, most + 0.5] },
               { color: colors.orange, opacity: 0.2, label: 'Interval for a new count' },
             ),
+            region({ x: [lower[0], upper[0]] }, { color: colors.paper, opacity: 1 }),
             region({ x: [lower[0], upper[0]] }, { color: colors.blue, opacity: 0.35, label: 'Interval for the rate' }),
             bars(from, to, shares, { color: colors.ink, opacity: 0.45 }),
           ],

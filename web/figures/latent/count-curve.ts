@@ -13,6 +13,7 @@ import {
   rounded,
   significant,
   steps,
+  toggle,
   type View,
 } from '../kit/index.js';
 import { stretchOf, transectOf, withAdded, withMoved, without, type Transect } from './transect.js';
@@ -21,17 +22,19 @@ import { wholeHandles } from './whole-handles.js';
 type Family = 'poisson' | 'negativeBinomial';
 
 const defaults = {
-  seed: 0,
+  seed: 3,
   /** The sites, once the reader has changed them. */
   points: null as Transect | null,
   /** Of the new survey. */
   exposure: 1,
+  /** False treats every count as of the average exposure. */
   useExposure: true,
   likelihood: 'poisson' as Family,
   /** Simulates animals that come in flocks. */
   flocks: false,
   level: 0.95,
   xLabel: 'Position along the transect (km)',
+  /** Of the exposure. */
   unit: 'h',
 };
 
@@ -60,7 +63,10 @@ function simulated(seed: number, flocks: boolean): Transect {
   return { x, y: [...y], exposure };
 }
 
-/** A rate fitted to counts of unequal effort, with the interval of the rate against that of a new count. Data: `x`, `y` (the counts) and optionally `exposure`. */
+/**
+ * A rate fitted to counts of unequal effort, with the interval of the rate against that of a new count. Data: `x`, `y`
+ * (the counts) and optionally `exposure`.
+ */
 export class CountCurve extends Figure<typeof defaults> {
   readonly heading = 'A rate from counts';
 
@@ -128,6 +134,7 @@ export class CountCurve extends Figure<typeof defaults> {
               color: colors.orange,
               label: `${percent(level)} band for a new count`,
             }),
+            band(targets, lower, upper, { color: colors.paper, opacity: 1 }),
             band(targets, lower, upper, { opacity: 0.35, label: `${percent(level)} band for the rate` }),
             line(targets, mean, { label: 'Expected count' }),
             !table && line(targets, truth, { color: colors.ink, width: 1.5, dashed: true, label: 'Truth' }),
@@ -168,7 +175,7 @@ export class CountCurve extends Figure<typeof defaults> {
   }
 
   protected override controls() {
-    const { seed, unit } = this.state;
+    const { seed, unit, flocks } = this.state;
     return [
       this.slider('exposure', 'New exposure', { log: true, unit }),
       this.slider('level', 'Level of the bands', { step: 0.01, format: percent }),
@@ -177,7 +184,7 @@ export class CountCurve extends Figure<typeof defaults> {
       this.table
         ? []
         : [
-            this.toggle('flocks', 'Birds come in flocks'),
+            toggle('Birds come in flocks', flocks, (value) => this.set({ flocks: value, points: null })),
             button('New sample', () => this.set({ seed: seed + 1, points: null })),
           ],
     ];

@@ -60,7 +60,10 @@ function bruteForce(latent: number[], response: Response, visits: number, found:
   };
 }
 
-/** The exact posterior at a single site, beside the Gaussian that stands in for it. Data: a row a visit, with `y` its presence or count. */
+/**
+ * The exact posterior at a single site, beside the Gaussian that stands in for it. Data: a row a visit, with `y` its
+ * presence or count.
+ */
 export class LaplaceSite extends Figure<typeof defaults> {
   readonly heading = 'The Laplace approximation at one site';
 

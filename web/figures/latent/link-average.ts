@@ -69,7 +69,10 @@ function errorCurves(variance: number, link: Link) {
   };
 }
 
-/** The probability averaged over the latent distribution, against the plug-in and MacKay's approximation. Data: `x`, and `y` as 0 or 1. */
+/**
+ * The probability averaged over the latent distribution, against the plug-in and MacKay's approximation. Data: `x`,
+ * and `y` as 0 or 1.
+ */
 export class LinkAverage extends Figure<typeof defaults> {
   readonly heading = 'The averaged probability and two shortcuts';
 

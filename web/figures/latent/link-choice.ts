@@ -4,7 +4,11 @@ import { colors, fixed, line, plot, rule, significant, steps, type View } from '
 import { LATENT_LABELS, PROBABILITY_AXIS, throughLink } from './link.js';
 import { PresenceFigure, presenceLimits, presenceSettings } from './presence-figure.js';
 
-const defaults = { ...presenceSettings, scale: 1 };
+const defaults = {
+  ...presenceSettings,
+  /** The log-odds that one probit is worth. */
+  scale: 1,
+};
 
 const PROBIT = { color: colors.orange, dashed: true };
 

@@ -19,7 +19,13 @@ import { histogram, outline } from './histogram.js';
 import { PROBABILITY_AXIS } from './link.js';
 import { PresenceFigure, presenceLimits, presenceSettings } from './presence-figure.js';
 
-const defaults = { ...presenceSettings, a: null as number | null, b: null as number | null, drawSeed: 1 };
+const defaults = {
+  ...presenceSettings,
+  /** `a` and `b` are the two places. Default: both near the middle. */
+  a: null as number | null,
+  b: null as number | null,
+  drawSeed: 1,
+};
 
 const DRAWS = 4000;
 const CURVES = 15;
@@ -27,7 +33,10 @@ const CURVES = 15;
 const anywhere = { min: -Number.MAX_VALUE, max: Number.MAX_VALUE };
 const intervalOf = (values: number[]) => [0.025, 0.975].map((share) => quantile(values, share)!);
 
-/** Joint draws of the probability, and what they say about its difference between two places. Data: `x`, and `y` as 0 or 1. */
+/**
+ * Joint draws of the probability, and what they say about its difference between two places. Data: `x`, and `y` as 0
+ * or 1.
+ */
 export class PresenceDraws extends PresenceFigure<typeof defaults> {
   readonly heading = 'Comparing two places';
 

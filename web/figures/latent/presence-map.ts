@@ -123,7 +123,9 @@ function reliabilityPlot({ reliability = [] }: ReturnType<typeof crossValidate>)
   });
 }
 
-/** A map of the probability of presence, its uncertainty and its calibration. Data: `x`, `y` and a column of 0 and 1. */
+/**
+ * A map of the probability of presence, its uncertainty and its calibration. Data: `x`, `y` and a column of 0 and 1.
+ */
 export class PresenceMap extends Figure<typeof defaults> {
   readonly heading = 'A presence map';
 
@@ -136,8 +138,8 @@ export class PresenceMap extends Figure<typeof defaults> {
     });
   }
 
-  /** The last estimates, which stand in while a slider moves. */
-  #estimated?: Model<'matern'>;
+  /** The last full fit, whose kernel stands in while a slider changes the survey. */
+  #estimated?: { survey: Survey; link: Link; model: Model<'matern'> };
 
   protected draw(): View {
     const { table, moving } = this;
@@ -148,11 +150,11 @@ export class PresenceMap extends Figure<typeof defaults> {
     );
     const { points, values } = survey;
     const options = { likelihood: bernoulli(link), kernel: { type: 'matern', nu: 2.5 } } as const;
-    const held = moving ? this.#estimated?.kernel : undefined;
-    const model = this.memo('model', [survey, link, held], () =>
-      fit(points, values, { ...options, kernel: held ?? options.kernel }),
-    );
-    if (!held) this.#estimated = model;
+    const last = this.#estimated;
+    const isCurrent = last?.survey === survey && last.link === link;
+    const held = moving && !isCurrent ? last?.model.kernel : undefined;
+    const model = isCurrent ? last.model : fit(points, values, { ...options, kernel: held ?? options.kernel });
+    if (!held) this.#estimated = { survey, link, model };
     const cellCount = moving ? 20 : 70;
     const map = this.memo('map', [model, cellCount], () => {
       const cells = cellsOf(survey, cellCount);

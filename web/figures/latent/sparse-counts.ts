@@ -18,7 +18,12 @@ import {
 } from '../kit/index.js';
 import { stretchOf, transectOf, type Transect } from './transect.js';
 
-const defaults = { expected: 0.5, variance: 2, seed: 1 };
+const defaults = {
+  /** The mean count on a plot. */
+  expected: 0.5,
+  variance: 2,
+  seed: 1,
+};
 
 const SURVEYS = 60;
 
@@ -45,7 +50,10 @@ async function totalsOf(
   return { counted: sum(y), zeros: average(y, (count) => Number(!count))!, laplace, corrected };
 }
 
-/** Many mostly-zero surveys, on which plain Laplace expects more animals than were counted. Data: `x`, `y` and optionally `exposure`, of which it keeps the plots. */
+/**
+ * Many mostly-zero surveys, on which plain Laplace expects more animals than were counted. Data: `x`, `y` and
+ * optionally `exposure`, of which it keeps the plots.
+ */
 export class SparseCounts extends Figure<typeof defaults> {
   readonly heading = 'Laplace on sparse counts';
 

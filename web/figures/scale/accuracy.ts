@@ -39,7 +39,10 @@ interface Study {
   rows: Errors[];
 }
 
-/** Vecchia's likelihood, estimates and map against the exact ones, as the neighbours grow. Data: `x`, `y` and a value. */
+/**
+ * Vecchia's likelihood, estimates and map against the exact ones, as the neighbours grow. Data: `x`, `y` and a value,
+ * of which it takes up to `count` random rows.
+ */
 export class Accuracy extends LandscapeFigure<typeof defaults> {
   readonly heading = 'The error against the exact answer';
 

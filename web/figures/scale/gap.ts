@@ -65,7 +65,10 @@ interface Study {
   results: Result[];
 }
 
-/** A gap in the data, mapped exactly, by a moving window and by patches. Data: `x`, `y` and a value. */
+/**
+ * A gap in the data, mapped exactly, by a moving window and by patches. Data: `x`, `y` and a value, of which it takes
+ * up to 2,000 random rows.
+ */
 export class Gap extends LandscapeFigure<typeof defaults> {
   readonly heading = 'Three ways across a gap';
 

@@ -2,7 +2,20 @@ import { range } from 'd3-array';
 import { html } from 'lit';
 import type { Grid, Model } from '../../lib/index.js';
 import * as worker from '../../worker/index.js';
-import { colorScale, padded, percent, program, ramps, raster, significant, type Job, type View } from '../kit/index.js';
+import {
+  colorScale,
+  dots,
+  padded,
+  percent,
+  program,
+  ramps,
+  raster,
+  significant,
+  type ColorScale,
+  type Job,
+  type Mark,
+  type View,
+} from '../kit/index.js';
 import { mapPlot } from '../survey/map.js';
 import { results } from '../survey/results.js';
 import { cellsCode, cellsOf, lengthText, valueLabel, valueText, withUnit, type Survey } from '../survey/survey.js';
@@ -22,6 +35,7 @@ const defaults = {
 };
 
 const CELLS = 200;
+const FEWEST = 2000;
 const MOST_CHECKED = 2000;
 
 /** The share of the progress bar that is filled when each stage ends. */
@@ -29,7 +43,7 @@ const ENDS = { data: 0.2, fit: 0.6, map: 0.9 };
 
 /** It fills in stage by stage. */
 interface Run {
-  count: number;
+  seen: Survey;
   image: { cells: Grid; values: Float64Array; domain: [number, number] };
   fit?: { model: Model<'matern'>; seconds: number };
   map?: { cells: Grid; mean: Float64Array; deviation: Float64Array; seconds: number };
@@ -51,6 +65,12 @@ function imageOf(survey: Survey): Run['image'] {
   return { cells, values, domain: padded(values, 0) };
 }
 
+/** An image of the data, or dots where there is too little for one. */
+function dataMarks({ seen: { x, y, values }, image }: Run, scale: ColorScale): Mark[] {
+  if (x.length >= FEWEST) return [raster(image.cells, image.values, scale)];
+  return [dots(x, y, { radius: 2.5, color: (row) => scale.color(values[row]) }), scale];
+}
+
 /** How many pixels it takes for `count` of them to be clear. */
 function pixelsFor(count: number, clouds: Clouds): number {
   let total = 0;
@@ -68,7 +88,7 @@ export class LargeMap extends LandscapeFigure<typeof defaults> {
   constructor() {
     super(defaults, {
       ...landscapeLimits,
-      count: { min: 2000, max: 500_000 },
+      count: { min: FEWEST, max: 500_000 },
       cloud: { min: 0.02, max: 0.12 },
       neighbors: { min: 5, max: 60 },
     });
@@ -112,9 +132,9 @@ export class LargeMap extends LandscapeFigure<typeof defaults> {
     return {
       plots: [
         mapPlot(frame, {
-          title: run ? `${significant(run.count)} points, and clouds` : 'The data',
+          title: run ? `${significant(run.seen.x.length)} points, and clouds` : 'The data',
           height,
-          marks: [image && raster(image.cells, image.values, scale!)],
+          marks: run ? dataMarks(run, scale!) : [],
         }),
         mapPlot(frame, { title: 'The kriged map', height, marks: [map && raster(map.cells, map.mean, scale!)] }),
         mapPlot(frame, { title: 'Its uncertainty', height, marks: [map && raster(map.cells, map.deviation, spread)] }),
@@ -138,7 +158,7 @@ export class LargeMap extends LandscapeFigure<typeof defaults> {
           (run && 'Fitting.') ||
           'Preparing the data.',
       numbers: {
-        count: run?.count,
+        count: run?.seen.x.length,
         fitSeconds: fit?.seconds,
         mapSeconds: map?.seconds,
         fitTime: fit && duration(fit.seconds),
@@ -191,7 +211,7 @@ export class LargeMap extends LandscapeFigure<typeof defaults> {
     const [clear, hidden]: number[][] = [[], []];
     whole.x.forEach((east, row) => (isClouded(clouds, east, whole.y[row]) ? hidden : clear).push(row));
     const seen = rowsOf(whole, clear);
-    let run: Run = { count: clear.length, image: imageOf(seen) };
+    let run: Run = { seen, image: imageOf(seen) };
     await report(ENDS.data, run);
 
     const [model, fitSeconds] = await timed(() =>

@@ -33,7 +33,10 @@ async function logVariances({ x, y }: Survey, { rows, sets }: Conditioning, coun
   return sum(predictions, ({ observation }) => Math.log(observation.variance[0]));
 }
 
-/** What three orders lose against the exact model, as the neighbours grow. Data: `x`, `y` and a value. */
+/**
+ * What three orders lose against the exact model, as the neighbours grow. Data: `x`, `y` and a value, of which it
+ * takes up to 300 random rows.
+ */
 export class OrderLoss extends LandscapeFigure<typeof landscapeSettings> {
   readonly heading = 'The information that each order loses';
 

@@ -28,7 +28,10 @@ const defaults = {
 const COUNT = 200;
 const MOST_NEIGHBORS = 30;
 
-/** Vecchia's ordering and neighbour sets, one point at a time. Data: `x`, `y` and a value. */
+/**
+ * Vecchia's ordering and neighbour sets, one point at a time. Data: `x`, `y` and a value, of which it takes up to 200
+ * random rows.
+ */
 export class Ordering extends LandscapeFigure<typeof defaults> {
   readonly heading = 'The ordering and the neighbour sets';
 

@@ -16,7 +16,10 @@ const COUNT = 150;
 const TRIED = [1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 45, 60];
 const FLOOR = 1e-5;
 
-/** Near points screen a target from far ones, so a few predict almost as well as all. Data: `x`, `y` and a value. */
+/**
+ * Near points screen a target from far ones, so a few predict almost as well as all. Data: `x`, `y` and a value, of
+ * which it takes up to 150 random rows.
+ */
 export class Screening extends LandscapeFigure<typeof defaults> {
   readonly heading = 'The screening effect';
 

@@ -62,15 +62,16 @@ export class Timing extends LandscapeFigure<typeof defaults> {
       vecchia: [],
     };
     const [lastSize, exact] = [exactSizes.at(-1)!, times.exact.at(exactSizes.length - 1)];
-    const projected = exact === undefined ? undefined : exact * (LARGEST / lastSize) ** 3;
+    // On few points the time is mostly overhead, which does not grow as n³.
+    const projected = exact && lastSize === LARGEST_EXACT ? exact * (LARGEST / lastSize) ** 3 : undefined;
     const vecchia = times.vecchia.at(sizes.length - 1);
     const measured = (inference: Inference, color: string, label: string) => {
       const seconds = sizes.map((_, index) => Math.max(0.0006, times[inference][index] ?? NaN));
       return [line(sizes, seconds, { color, label }), dots(sizes, seconds, { color })];
     };
     const sentences = [
-      exact &&
-        `The exact likelihood of ${significant(lastSize)} points took ${duration(exact)}; ${significant(LARGEST)} would take about ${duration(projected!)}.`,
+      exact && `The exact likelihood of ${significant(lastSize)} points took ${duration(exact)}.`,
+      projected && `At that rate ${significant(LARGEST)} would take about ${duration(projected)}.`,
       vecchia && `Vecchia's took ${duration(vecchia)} for ${significant(most)}.`,
     ];
     return {
