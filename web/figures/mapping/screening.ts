@@ -16,7 +16,7 @@ import {
   type View,
 } from '../kit/index.js';
 import { results } from '../survey/results.js';
-import { weightDiscs } from './weight-marks.js';
+import { discRadius, weightDiscs } from './weight-marks.js';
 
 type Place = [x: number, y: number];
 
@@ -117,7 +117,10 @@ export class Screening extends Figure<typeof defaults> {
           marks: [
             ...weightDiscs(x, y, weights, 36),
             ...values.map((row) =>
-              label(x[row], y[row], letter(row), { anchor: 'middle', dy: y[row] > 0.9 ? 20 : -10 }),
+              label(x[row], y[row], letter(row), {
+                anchor: 'middle',
+                dy: y[row] > 0.75 ? 20 : -5 - Math.max(5, discRadius(weights[row], 36)),
+              }),
             ),
             handles(x, y, {
               radius: 4,

@@ -21,7 +21,7 @@ import { FAMILIES, families, modelOf, shapeOf, type Family } from '../survey/fam
 import { MAP_HEIGHT, mapAxis, mapPlot } from '../survey/map.js';
 import { MeuseFigure, meuseSettings } from '../survey/meuse.js';
 import { valueText, type Survey } from '../survey/survey.js';
-import { weightDiscs } from './weight-marks.js';
+import { discRadius, weightDiscs } from './weight-marks.js';
 
 const NEAREST = 6;
 
@@ -84,7 +84,7 @@ export class KrigingWeights extends MeuseFigure<typeof defaults> {
     const samples = dots(x, y, { radius: 1.2, color: colors.muted });
     const labelled = apart(
       sort(rows, (row) => -Math.abs(weights[row])).filter(
-        (row) => Math.abs(weights[row]) >= 0.03 && distances[row] < 0.9 * reach,
+        (row) => Math.abs(weights[row]) >= 0.03 && distances[row] < 0.85 * reach,
       ),
       survey,
       reach / 4,
@@ -116,15 +116,17 @@ export class KrigingWeights extends MeuseFigure<typeof defaults> {
           equal: true,
           height: MAP_HEIGHT,
           marks: [
-            ...weightDiscs(x, y, weights, 30),
+            ...weightDiscs(x, y, weights, 24),
             samples,
             dots([east], [north], { color: colors.green, radius: 4 }),
-            ...labelled.map((row) => label(x[row], y[row], fixed(weights[row]), { anchor: 'middle', dy: -6 })),
+            ...labelled.map((row) =>
+              label(x[row], y[row], fixed(weights[row]), { anchor: 'middle', dy: -3 - discRadius(weights[row], 24) }),
+            ),
           ],
         }),
         plot({
           title: 'Weight against distance',
-          x: distanceAxis(survey, side / 4),
+          x: distanceAxis(survey, side / 3),
           y: { domain: padded([-0.05, 0.3, ...weights]), label: 'Weight' },
           height: MAP_HEIGHT,
           marks: [

@@ -87,7 +87,10 @@ export class BinDial extends StudyFigure<typeof defaults> {
         plot({
           title: `Field ${field} in ${bins} bins`,
           x: distanceAxis(survey, cutoff),
-          y: semivarianceAxis(survey, 1.8 * (truth.variance + truth.noiseVariance)),
+          y: semivarianceAxis(
+            survey,
+            Math.max(1.2 * (truth.variance + truth.noiseVariance), 1.1 * (max(empirical?.gamma ?? []) ?? 0)),
+          ),
           height: 230,
           marks: [
             curve(modelOf('exponential', truth), cutoff, {
@@ -121,7 +124,7 @@ export class BinDial extends StudyFigure<typeof defaults> {
         `${significant(medianSwing('noiseVariance'), 2)} and its length-scale by ${significant(medianSwing('lengthScale'), 2)}.`,
       numbers: {
         fields: rows.length,
-        ownNugget: fitted?.noiseVariance,
+
         coarseNugget: nuggets[0],
         fineNugget: nuggets[4],
         nuggetFactor: nuggets[4] / nuggets[0],

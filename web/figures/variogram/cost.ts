@@ -1,5 +1,5 @@
-import { median, range } from 'd3-array';
-import { prior } from '../../lib/index.js';
+import { median, min } from 'd3-array';
+import { fit, fitVariogram, prior, variogram } from '../../lib/index.js';
 import * as worker from '../../worker/index.js';
 import {
   button,
@@ -17,11 +17,14 @@ import {
 import { formatted } from '../kit/numbers.js';
 import { priorOptions, scatter } from '../survey/reserve.js';
 import { TruthFigure, truthSettings, truthLimits } from './figure.js';
-import { byLeastSquares, METHOD_COLORS, METHODS, searchOf } from './study.js';
+import { METHOD_COLORS, METHODS, searchOf } from './study.js';
 
 const BINS = 15;
 const REPEATS = 3;
 const SIZES = [60, 120, 250, 500, 1000, 2000, 4000];
+
+/** Up to this size a fit is timed on the page, since it takes less time than it may wait for a worker. */
+const QUICK = 500;
 
 const defaults = {
   ...truthSettings,
@@ -44,7 +47,7 @@ interface Timing {
 const scientific = (value: number) => formatted('.1e', value);
 const powerOfTen = (value: number) => formatted('.0e', value).replace(/^1\s×\s/, '');
 
-async function timed<Result>(work: () => Promise<Result>): Promise<[number, Result]> {
+async function timed<Result>(work: () => Result | Promise<Result>): Promise<[number, Result]> {
   const start = performance.now();
   const result = await work();
   // A browser's clock is coarse, and a log axis has no place for zero.
@@ -150,7 +153,7 @@ export class FittingCost extends TruthFigure<typeof defaults> {
     };
   }
 
-  /** For each size, the median of a few fields on randomly scattered plots. */
+  /** For each size, the quickest of a few fields on randomly scattered plots. */
   #timings(): Timing[] {
     const { original: survey, truth, cutoff } = this;
     const { seed, timed: largest } = this.state;
@@ -163,20 +166,18 @@ export class FittingCost extends TruthFigure<typeof defaults> {
         const options = { draws: REPEATS, seed, scale: 'observation', signal } as const;
         const fields = await worker.simulate(prior(priorOptions(truth)), points, options);
         const runs: Timing[] = [];
-        for (const repeat of range(REPEATS)) {
-          const field = fields[repeat];
-          const [squares] = await timed(() => byLeastSquares({ points, field, search, signal }, cutoff, BINS));
+        for (const field of fields) {
+          const exact = { ...search, inference: 'exact' } as const;
+          const [squares] = await timed(() => fitVariogram(variogram(points, field, { cutoff, bins: BINS }), search));
           const [likelihood, model] = await timed(() =>
-            worker.fit(points, field, { ...search, inference: 'exact', signal }),
+            size <= QUICK ? fit(points, field, exact) : worker.fit(points, field, { ...exact, signal }),
           );
           runs.push({ size, squares, likelihood, evaluations: model.evaluations });
           await report((done.length + runs.length / REPEATS) / sizes.length, done);
         }
-        const middle = (key: keyof Timing) => median(runs, (run) => run[key])!;
-        done = [
-          ...done,
-          { size, squares: middle('squares'), likelihood: middle('likelihood'), evaluations: middle('evaluations') },
-        ];
+        const least = (key: keyof Timing) => min(runs, (run) => run[key])!;
+        const evaluations = median(runs, (run) => run.evaluations)!;
+        done = [...done, { size, squares: least('squares'), likelihood: least('likelihood'), evaluations }];
         await report(done.length / sizes.length, done);
       }
       return done;

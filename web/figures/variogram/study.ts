@@ -128,7 +128,7 @@ export abstract class StudyFigure<State extends typeof studySettings> extends Tr
     const count = this.slider('fields' as never, 'Fields', { step, log: true });
     return [
       this.truthSlider('noiseVariance', 'True nugget'),
-      this.truthSlider('lengthScale', 'True length-scale'),
+      this.truthSlider('lengthScale', 'True length'),
       count,
       this.newSample('New fields'),
     ];
