@@ -1,5 +1,5 @@
 // What things are called on the page, in the reader's own column names.
-import { percent, significant } from '../../figures/kit/index.js';
+import { percent, rounded, significant } from '../../figures/kit/index.js';
 import type { Surface } from './analysis/index.js';
 import type { Study } from './analysis/study.js';
 import type { Display, LayerName, Roles } from './settings.js';
@@ -25,6 +25,12 @@ export function modelScaleOf(roles: Roles): string {
 
 export function unitOf({ roles, dated }: Study, { unit }: Display): string {
   return { lonlat: 'km', projected: unit, line: dated ? 'days' : '' }[roles.layout];
+}
+
+export function distanceText(distance: number, unit: string): string {
+  if (unit === 'm' && distance >= 1000) return distanceText(distance / 1000, 'km');
+  if (unit === 'km' && distance < 1) return distanceText(distance * 1000, 'm');
+  return `${significant(rounded(distance, 2))} ${unit || 'units'}`;
 }
 
 export const withUnit = (label: string, unit: string) => (unit ? `${label} (${unit})` : label);

@@ -12,6 +12,7 @@ import { columnsStep } from './steps/columns.js';
 import { exportStep } from './steps/export.js';
 import { mapStep } from './steps/map.js';
 import { modelStep } from './steps/model.js';
+import { errorText } from './steps/parts.js';
 import { pasted, type Source, sourceStep } from './steps/source.js';
 import { Tasks } from './tasks.js';
 import styles from './workbench.css?inline';
@@ -57,6 +58,8 @@ export class Workbench extends LitElement {
   }
 
   protected override render() {
+    const engine = this.#tasks.job('Starting', [], () => init().then(() => true));
+    if (!engine.value) return errorText(engine.error);
     const { work, incoming } = this;
     if (incoming) this.#tasks.job('Reading', [incoming], ({ signal }) => this.#read(incoming, signal));
     const steps = work ? this.#steps(work) : nothing;
@@ -95,7 +98,6 @@ export class Workbench extends LitElement {
     for (const intake of intakes) {
       const before = this.work;
       try {
-        await init();
         const work = (this.work = await takeIn(intake, signal, () => this.work));
         const isTable = work.table !== before?.table;
         this.source = { intake: isTable ? (work.choice.saved ? undefined : intake) : this.source?.intake };

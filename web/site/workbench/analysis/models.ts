@@ -21,10 +21,11 @@ export interface Ranking {
 export async function rankModels(study: Study, job: Job<never>): Promise<Ranking> {
   const most = RANKED_ROWS[study.roles.kind === 'measurement' ? 'gaussian' : 'latent'];
   const sample = sampleOf(study, most);
-  const candidates: Ranking['candidates'] = await selectModel(...fitArguments(study, controlOf(job, 0, 0.7), sample));
+  const usual = await selectModel(...fitArguments(study, controlOf(job, 0, 0.9), sample));
+  const candidates: Ranking['candidates'] = usual.filter(({ model }) => !isStriped(model));
   for (const [suffix, refine] of refinements(study)) {
     const [{ name, model: best }] = candidates;
-    const options = { ...familyOf(best), ...refine(familyOf(best).kernel), ...controlOf(job, 0.7, 1) };
+    const options = { ...familyOf(best), ...refine(familyOf(best).kernel), ...controlOf(job, 0.9, 1) };
     try {
       candidates.push({
         name: `${name}, ${suffix}`,
@@ -38,6 +39,9 @@ export async function rankModels(study: Study, job: Job<never>): Promise<Ranking
   }
   return { candidates, rows: Math.min(most, study.complete.length) };
 }
+
+/** A chance alignment of a few samples can win by AIC, and would draw stripes across the whole map. */
+const isStriped = ({ kernel }: Model) => 'anisotropy' in kernel && (kernel.anisotropy?.ratio ?? 1) < 1 / 20;
 
 function refinements(study: Study): [suffix: string, refine: (kernel: Kernel) => FitOptions][] {
   const { roles, dated } = study;

@@ -1,4 +1,4 @@
-import { extent, min, range, sort } from 'd3-array';
+import { extent, min, quickselect, range } from 'd3-array';
 import { type FitOptions, type Labels, type Numbers, standardNormals } from '../../../lib/index.js';
 import type { Table } from '../../../maps/index.js';
 import type { Roles } from '../settings.js';
@@ -140,7 +140,7 @@ function transformOf({ transform: type }: Roles, values: Float64Array): FitOptio
 export function sampleOf(study: Study, count: number): Observations {
   if (study.complete.length <= count) return study;
   const keys = standardNormals(study.values.length, 0);
-  const rows = sort(study.complete, (row) => keys[row]).slice(0, count);
+  const rows = quickselect(study.complete.slice(), count, 0, undefined, (a, b) => keys[a] - keys[b]).slice(0, count);
   return {
     axes: study.axes.map((axis) => pick(axis, rows)),
     values: pick(study.values, rows),

@@ -69,10 +69,11 @@ function heldValues({ covariates }: Study, typed: Work['display']['held']): Reco
 function gridOptionsOf(study: Study, work: Work): GridOptions {
   const { area } = work.display;
   const points = { columns: study.axes.map((axis) => study.complete.map((row) => axis[row])) };
-  const tight = extentOf(points);
+  const corners = { columns: spansOf(study) };
+  const tight = extentOf(corners);
   const boundary = area === 'boundary' && work.boundary && placed(work.boundary, tight, crsOf(work));
   const mask = boundary || (area === 'box' ? undefined : convexHull(points, { buffer: MARGIN * longerSide(tight) }));
-  const extent = mask ? extentOf(mask) : extentOf(points, { padding: MARGIN });
+  const extent = mask ? extentOf(mask) : extentOf(corners, { padding: MARGIN });
 
   const cellSize = typedNumber('The cell size', work.display.cellSize) ?? tickStep(0, longerSide(extent), CELLS_ACROSS);
   const finest = Math.sqrt(((extent[2] - extent[0]) * (extent[3] - extent[1])) / MOST_CELLS);
@@ -123,7 +124,7 @@ function latticeTargets(study: Study, { name, table }: NonNullable<Work['covaria
     roles.covariates.map((each) => [each, covariateOf(table.columns[each], Array.isArray(study.covariates[each]))]),
   );
   const { grid: points, columns } = gridFromPoints({ columns: axes }, covariates);
-  if (!overlap(points.extent, extentOf({ columns: study.axes }))) {
+  if (!overlap(points.extent, extentOf({ columns: spansOf(study) }))) {
     throw new Error(`The cells in ${name} lie away from the data. They must be in the same coordinates.`);
   }
   return { points, covariates: columns, lattice: { axes, covariates } };

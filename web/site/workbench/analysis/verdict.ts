@@ -22,8 +22,10 @@ export const chanceMargin = (share: number, count: number): number => 2 * Math.s
 export function verdictOn(study: Study, check: CrossValidation): Verdict {
   const count = study.complete.length;
   const verdict = study.roles.kind === 'presence' ? onProbabilities(check) : onIntervals(study, check);
-  if (count >= FEWEST_ROWS) return verdict;
-  return { ...verdict, trusted: false, headline: `With ${count} rows, it is too early to trust the error bars.` };
+  const doubted = (headline: string) => ({ ...verdict, trusted: false, headline });
+  if (count < FEWEST_ROWS) return doubted(`With ${count} rows, it is too early to trust the error bars.`);
+  if (!verdict.trusted || hasSkill(study, check)) return verdict;
+  return doubted('The uncertainty is honest, but the map predicts little better than the overall mean.');
 }
 
 function onIntervals({ complete, roles }: Study, check: CrossValidation): Verdict {
@@ -44,7 +46,7 @@ function onIntervals({ complete, roles }: Study, check: CrossValidation): Verdic
     const cause = 'Most values are easier to predict than the model thinks, and a few are much harder.';
     return { trusted: false, headline, evidence: `${evidence} ${cause}` };
   }
-  return { trusted: true, headline: 'You can trust the error bars.', evidence };
+  return { trusted: true, headline: 'You can trust the error bars within the sampled area.', evidence };
 }
 
 /** Hosmer and Lemeshow's χ², over the bins of the reliability diagram. */
@@ -61,16 +63,19 @@ function onProbabilities({ reliability = [] }: CrossValidation): Verdict {
   };
 }
 
+const explainedShare = ({ values, complete }: Study, { rmse }: CrossValidation) =>
+  1 - rmse ** 2 / variance(complete, (row) => values[row])!;
+
+const hasSkill = (study: Study, check: CrossValidation) =>
+  study.roles.kind === 'presence' ? check.auc! >= 0.6 : explainedShare(study, check) >= 0.1;
+
 /** Honest error bars say nothing of whether the map is any use. This does. */
-export function skillOf({ roles, values, complete }: Study, { rmse, mae, auc }: CrossValidation): string {
-  if (roles.kind === 'presence') {
-    if (!Number.isFinite(auc))
-      return 'The data has only presences or only absences, so the map cannot tell them apart.';
-    const remark = auc! < 0.6 ? ' That is little better than tossing a coin.' : '';
-    return `The map ranks a presence above an absence ${percent(auc!)} of the time (AUC ${fixed(auc!)}).${remark}`;
+export function skillOf(study: Study, check: CrossValidation): string {
+  const { rmse, mae, auc = NaN } = check;
+  if (study.roles.kind === 'presence') {
+    if (Number.isNaN(auc)) return 'The data has only presences or only absences, so the map cannot tell them apart.';
+    return `The map ranks a presence above an absence ${percent(auc)} of the time (AUC ${fixed(auc)}). A coin would manage 50%.`;
   }
-  const explained = 1 - rmse ** 2 / variance(complete, (row) => values[row])!;
-  const error = `A prediction is off by ${significant(mae)} on average (RMSE ${significant(rmse)}).`;
-  if (!(explained >= 0.1)) return `${error} That is little better than using the mean everywhere.`;
-  return `${error} The model explains ${percent(explained)} of the variation in values that it has not seen.`;
+  const explained = percent(Math.max(0, explainedShare(study, check)) || 0);
+  return `A prediction is off by ${significant(mae)} on average (RMSE ${significant(rmse)}). The model explains ${explained} of the variation in values that it has not seen.`;
 }

@@ -34,7 +34,8 @@ export function exportsOf(work: Work, analysis: Analysis, surface: Surface, char
   const { points } = surface.targets;
   const stem = stemOf(work);
   const key = 'type' in points || chart.title ? '' : ' Bands are 95% intervals.';
-  const note = `Kriged from ${countOf(study.complete.length, 'sample')}. Model: ${modelName}.${key}`;
+  const held = Object.keys(surface.targets.held ?? {}).length > 0 ? ' Covariates are held constant.' : '';
+  const note = `Kriged from ${countOf(study.complete.length, 'sample')}. Model: ${modelName}.${held}${key}`;
   const validation: Export = {
     title: 'Cross-validation',
     note: 'CSV, with a row for each sample',

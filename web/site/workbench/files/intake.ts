@@ -3,6 +3,7 @@ import type { Outline } from '../../../lib/index.js';
 import { extentOf, type Table, type WorkbookOptions } from '../../../maps/index.js';
 import { holdsDates, holdsNumbers, namesWhere } from '../analysis/columns.js';
 import { guessRoles, guessUnit } from '../analysis/guess.js';
+import { MOST_DISCS } from '../plots/canvas.js';
 import { defaultDisplay, type Work } from '../settings.js';
 import { inBackground } from './background.js';
 import { openWork } from './saved.js';
@@ -43,7 +44,14 @@ function withTable(name: string, table: Table, before: Work | undefined): Work {
     JSON.stringify([namesWhere(each, holdsNumbers), namesWhere(each, holdsDates), Object.keys(each.columns)]);
   if (before && shape(before.table) === shape(table)) return { ...before, table, choice: { rank: 0 } };
   const roles = guessRoles(table);
-  return { name, table, roles, choice: { rank: 0 }, display: { ...defaultDisplay, unit: guessUnit(table, roles) } };
+  const samples = roles.layout === 'line' || Object.values(table.columns)[0].length <= MOST_DISCS;
+  return {
+    name,
+    table,
+    roles,
+    choice: { rank: 0 },
+    display: { ...defaultDisplay, unit: guessUnit(table, roles), samples },
+  };
 }
 
 /** A polygon from a table of its corners. */

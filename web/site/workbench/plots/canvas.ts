@@ -29,8 +29,9 @@ export function painted(paint: PaintedMark['paint']): PaintedMark {
 }
 
 /** Shows on both themes' paper. */
-const NEUTRAL = '#7d8794';
-const MOST_DISCS = 3000;
+export const NEUTRAL = '#7d8794';
+export const MOST_DISCS = 3000;
+const SPECK = 2;
 
 /** Discs, which shrink as they crowd and become specks when they are thousands. */
 export function specks(
@@ -38,23 +39,33 @@ export function specks(
   y: ArrayLike<number>,
   rows: readonly number[],
   colorOf?: (row: number) => string,
+  edge = '#fffc',
 ) {
-  return painted((context, frame) => {
+  const drawDiscs: PaintedMark['paint'] = (context, frame) => {
     const spacing = Math.sqrt((frame.width * frame.height) / rows.length);
-    const radius = Math.max(0.6, Math.min(colorOf ? 4.5 : 2.5, spacing / 5));
+    const radius = Math.max(1, Math.min(colorOf ? 4.5 : 2.5, spacing / 5));
+    Object.assign(context, { strokeStyle: edge, lineWidth: Math.min(0.9, radius / 4) });
+    for (const row of rows) {
+      context.fillStyle = colorOf?.(row) ?? NEUTRAL;
+      context.beginPath();
+      context.arc(frame.x(x[row]), frame.y(y[row]), radius, 0, 2 * Math.PI);
+      context.fill();
+      if (colorOf) context.stroke();
+    }
+  };
+
+  // A speck that would only cover another is not drawn.
+  const drawSpecks: PaintedMark['paint'] = (context, frame) => {
+    const across = Math.ceil(frame.width / SPECK) + 1;
+    const isTaken = new Uint8Array(across * Math.ceil(frame.height / SPECK + 1));
     context.fillStyle = NEUTRAL;
     for (const row of rows) {
-      const [left, top] = [frame.x(x[row]), frame.y(y[row])];
+      const [column, line] = [Math.floor(frame.x(x[row]) / SPECK), Math.floor(frame.y(y[row]) / SPECK)];
+      if (isTaken[line * across + column] !== 0) continue;
+      isTaken[line * across + column] = 1;
       if (colorOf) context.fillStyle = colorOf(row);
-      if (rows.length > MOST_DISCS) {
-        context.fillRect(left - radius, top - radius, 2 * radius, 2 * radius);
-        continue;
-      }
-      context.beginPath();
-      context.arc(left, top, radius, 0, 2 * Math.PI);
-      context.fill();
-      if (!colorOf) continue;
-      Object.assign(context, { strokeStyle: '#fffc', lineWidth: Math.min(0.9, radius / 4) }).stroke();
+      context.fillRect(column * SPECK, line * SPECK, SPECK, SPECK);
     }
-  });
+  };
+  return painted(rows.length > MOST_DISCS ? drawSpecks : drawDiscs);
 }

@@ -2,13 +2,13 @@
 import { least, tickStep, ticks } from 'd3-array';
 import { scaleUtc } from 'd3-scale';
 import { html, svg } from 'lit';
-import { type Axis, colors, type Mark, type PlotOptions, significant } from '../../../figures/kit/index.js';
+import { type Axis, colors, type Mark, type PlotOptions } from '../../../figures/kit/index.js';
 import type { Extent, Grid } from '../../../lib/index.js';
 import { type ColorScale, toImageData } from '../../../maps/index.js';
 import { DAY, isoDate } from '../analysis/columns.js';
 import { distancePerUnit } from '../analysis/index.js';
 import type { Study } from '../analysis/study.js';
-import { unitOf, withUnit } from '../labels.js';
+import { distanceText, unitOf, withUnit } from '../labels.js';
 import type { Display } from '../settings.js';
 import { painted, specks } from './canvas.js';
 
@@ -50,7 +50,7 @@ export function mapOf(study: Study, display: Display, [west, south, east, north]
   const unit = unitOf(study, display);
   const across = study.axes[0].map((value) => value * squeeze);
   const degrees = (value: number, [positive, negative]: string) =>
-    `${Number(Math.abs(value).toFixed(6))}°${value < 0 ? negative : positive}`;
+    `${Number(Math.abs(value).toFixed(6))}°${Math.round(1e6 * value) % 180e6 === 0 ? '' : value < 0 ? negative : positive}`;
   const longitude = (value: number) => degrees(value - 360 * Math.round((value - 1e-9) / 360), 'EW');
   const [xAxis, yAxis]: Partial<Axis>[] = isLonLat
     ? [
@@ -64,10 +64,10 @@ export function mapOf(study: Study, display: Display, [west, south, east, north]
     draw({ x, height }) {
       const end = 10 + x(length / distancePerUnit(study)) - x(0);
       return svg`<path d="M10,${height - 12}v5H${end}v-5" fill="none" stroke=${colors.ink} stroke-width="1.5" />
-        <text class="label" x=${end + 6} y=${height - 6} fill=${colors.ink}>${significant(length)} ${unit}</text>`;
+        <text class="label" x=${end + 6} y=${height - 6} fill=${colors.ink}>${distanceText(length, unit)}</text>`;
     },
   };
-  const footing = 0.07 * Math.max(north - south, 0.8 * (east - west) * squeeze);
+  const footing = Math.max(0.06 * (north - south), 0.09 * (east - west) * squeeze);
 
   return {
     chart: (
@@ -87,7 +87,8 @@ export function mapOf(study: Study, display: Display, [west, south, east, north]
       ],
     }),
 
-    samples: (colorOf?: (row: number) => string) => specks(across, study.axes[1], study.complete, colorOf),
+    samples: (colorOf: (row: number) => string, edge?: string) =>
+      specks(across, study.axes[1], study.complete, colorOf, edge),
 
     /** The observation within reach of a place, if there is one. */
     sampleNear(x: number, y: number, reach: number): number | undefined {
@@ -128,7 +129,7 @@ export function lineAxis({ roles, dated }: Study, domain: readonly [number, numb
     domain,
     label: roles.x,
     ticks: time.ticks(4).map((date) => +date / DAY),
-    format: (days) => format(new Date(days * DAY)),
+    format: (days) => format(new Date(days * DAY)).replace(/^([A-Z][a-z]{2})[a-z]+$/, '$1'),
   };
 }
 

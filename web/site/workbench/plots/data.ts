@@ -5,10 +5,11 @@ import { colorScale, extentOf } from '../../../maps/index.js';
 import { spansOf, type Study } from '../analysis/study.js';
 import { countOf, formatOf, isProbability, quantityOf } from '../labels.js';
 import type { Display } from '../settings.js';
-import { specks } from './canvas.js';
+import { NEUTRAL, specks } from './canvas.js';
 import { type Chart, lineAxis, mapOf } from './chart.js';
 
 const BINS = 24;
+const PRESENCE_COLORS = ['#b4bcc6', '#d55e00'];
 
 const rangeOf = (values: Float64Array) => extent(values) as [number, number];
 
@@ -41,19 +42,15 @@ export function samplesPlot(study: Study, display: Display): Chart {
   const isPresence = roles.kind === 'presence';
   const scale = colorScale({
     values: rates,
-    ...(isPresence ? { breaks: [0.5] } : { log: spansRatios(study, rangeOf(rates)) }),
+    ...(isPresence ? { breaks: [0.5], palette: PRESENCE_COLORS } : { log: spansRatios(study, rangeOf(rates)) }),
   });
   const legend = { label, scale, format: isPresence ? () => 'absent | present' : formatOf(roles) };
-  const map = mapOf(
-    study,
-    display,
-    extentOf({ columns: [0, 1].map((axis) => spansOf(study)[axis]) }, { padding: 0.04 }),
-  );
+  const map = mapOf(study, display, extentOf({ columns: spansOf(study) }, { padding: 0.04 }));
   const read = (x: number, y: number, reach: number) => {
     const row = map.sampleNear(x, y, reach);
     return row === undefined ? 'No sample here' : sampleText(study, row);
   };
-  const chart = map.chart(legend, [map.samples((row) => scale.color(rates[row]))], read);
+  const chart = map.chart(legend, [map.samples((row) => scale.color(rates[row]), NEUTRAL)], read);
   return { ...chart, title: 'The samples', height: 340, hint: 'Point at a sample to find its row.' };
 }
 

@@ -11,7 +11,7 @@ const PIXELS_PER_POINT = 2.5;
 const BAR_WIDTH = 380;
 
 /** The theme's first rule holds the colours for white paper. */
-const styles = `${theme.slice(0, theme.indexOf('}') + 1)} ${plotStyles} text { font-family: system-ui, sans-serif }`;
+const styles = `${theme.slice(0, theme.indexOf('}') + 1)} ${plotStyles} text { font-family: system-ui, sans-serif } .axes text:not(.name) { font-size: 11px }`;
 
 function colorBar(legend: Legend) {
   const { colors } = legend.scale;

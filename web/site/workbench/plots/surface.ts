@@ -9,7 +9,7 @@ import type { Study } from '../analysis/study.js';
 import { typedNumber } from '../analysis/targets.js';
 import { formatOf, isProbability, layerLabel, quantityOf } from '../labels.js';
 import type { Display, LayerName } from '../settings.js';
-import { specks } from './canvas.js';
+import { NEUTRAL, specks } from './canvas.js';
 import { type Chart, type Legend, lineAxis, mapOf, placeText } from './chart.js';
 import { sampleText, spansRatios } from './data.js';
 
@@ -82,7 +82,7 @@ function surfaceMap(study: Study, surface: Surface, cells: Grid, layer: LayerNam
       '#0009',
       0.7,
     ),
-    map.paths(outline, '#7d8794', 1),
+    map.paths(outline, NEUTRAL, 1),
     display.samples && map.samples((row) => (isValueLayer(layer) ? scale.color(study.rates[row]) : '#222')),
   ];
   return {

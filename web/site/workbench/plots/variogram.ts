@@ -29,7 +29,9 @@ export interface VariogramView {
 
 export function variogramPlot(view: VariogramView): PlotOptions {
   const { empirical, fitted, dragged, cutoff } = view;
-  const distances = steps(cutoff / 1e4, 1.05 * cutoff, 160);
+  const range = fitted ? (draggable(fitted)?.lengthScale ?? 0) * (rangeFactor(fitted) ?? 1) : 0;
+  const end = Math.min(2.5 * cutoff, Math.max(1.05 * cutoff, 1.2 * range));
+  const distances = steps(end / 1e4, end, 200);
   const directions = directionsOf(fitted);
   const curves = (model: Model) => directions.map((direction) => semivariance(model, distances, { direction }));
   const top =
@@ -47,7 +49,7 @@ export function variogramPlot(view: VariogramView): PlotOptions {
   const grips = fitted && gripsOf(view, fitted, top);
   return {
     title: view.title,
-    x: { domain: [0, 1.05 * cutoff], label: view.distanceLabel },
+    x: { domain: [0, end], label: view.distanceLabel },
     y: { domain: [0, top], label: 'Semivariance', format: (value) => significant(value) },
     marks: [
       ...points,

@@ -1,4 +1,4 @@
-import { extent, sort } from 'd3-array';
+import { extent, quantile, sort } from 'd3-array';
 import { html, nothing } from 'lit';
 import {
   band,
@@ -19,7 +19,7 @@ import type { Analysis } from '../analysis/index.js';
 import type { Study } from '../analysis/study.js';
 import { chanceMargin, coverageAt, skillOf, verdictOn } from '../analysis/verdict.js';
 import type { Bench } from '../bench.js';
-import { unitOf } from '../labels.js';
+import { distanceText, unitOf } from '../labels.js';
 import { specks } from '../plots/canvas.js';
 import { placeText } from '../plots/chart.js';
 import { spansRatios } from '../plots/data.js';
@@ -35,7 +35,7 @@ export function checkStep(bench: Bench, { study, model, check, blockSize }: Anal
   const controls = [
     menu('Leave out', folds, (value) => bench.setDisplay({ folds: value }), [
       ['rows', 'One sample at a time'],
-      ['blocks', `Blocks of ${significant(blockSize)} ${unitOf(study, work.display)}`],
+      ['blocks', `Blocks of ${distanceText(blockSize, unitOf(study, work.display))}`],
     ]),
     hint(
       folds === 'rows'
@@ -142,7 +142,11 @@ function separationPlot({ values, complete }: Study, { mean }: CrossValidation):
 }
 
 function surprises(study: Study, { mean, lower, upper, zScore }: CrossValidation) {
-  const worst = sort(study.complete, (row) => -Math.abs(zScore[row])).slice(0, SURPRISES);
+  const least = quantile(zScore, Math.max(0, 1 - (2 * SURPRISES) / study.complete.length), Math.abs)!;
+  const worst = sort(
+    study.complete.filter((row) => Math.abs(zScore[row]) >= least),
+    (row) => -Math.abs(zScore[row]),
+  ).slice(0, SURPRISES);
   const rows = worst.map((row) => [
     study.rows[row] + 1,
     placeText(

@@ -55,7 +55,7 @@ function positionControls(bench: Bench, study: Study | undefined, { numeric, dat
       (name) => bench.setRoles({ [key]: name }),
       named(names, roles[key] ? undefined : 'Choose…'),
     );
-  const units = named(['m', 'km', 'ft'], 'Not given');
+  const units = named(['m', 'km', 'ft'], 'Other');
   return [
     menu('Position', roles.layout, setLayout, [
       ['lonlat', 'Longitude and latitude'],

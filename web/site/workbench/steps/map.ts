@@ -4,6 +4,7 @@ import { button, percent, plot, significant, toggle } from '../../../figures/kit
 import { levelsOf } from '../analysis/columns.js';
 import type { Analysis, Surface } from '../analysis/index.js';
 import type { Study } from '../analysis/study.js';
+import { verdictOn } from '../analysis/verdict.js';
 import type { Bench } from '../bench.js';
 import { isProbability, modelScaleOf, unitOf, withUnit } from '../labels.js';
 import { isValueLayer, surfaceChart } from '../plots/surface.js';
@@ -51,7 +52,7 @@ export function mapStep(bench: Bench, analysis: Analysis) {
     ${drawing ? html`<div class="plots ${surface.value ? '' : 'stale'}">${drawing}</div>` : nothing}
     ${drawing || surface.error || error ? nothing : waiting(model.error ? 'This needs a model.' : 'The prediction appears here.')}
     <p class="summary">${text}</p>
-    ${warningTexts(shown?.prediction.warnings)}`;
+    ${warningTexts(shown?.prediction.warnings)} ${doubtOf(bench, analysis)}`;
   const controls = [
     layerControls(bench, study, shown),
     toggle('Show the samples', display.samples, (samples) => bench.setDisplay({ samples })),
@@ -59,6 +60,11 @@ export function mapStep(bench: Bench, analysis: Analysis) {
     study.roles.covariates.length > 0 ? covariateControls(bench, analysis) : nothing,
   ];
   return step('map', 3, isMap ? 'Read the map' : 'Read the curve', controls, results);
+}
+
+function doubtOf({ tasks }: Bench, { study, check: { value } }: Analysis) {
+  const verdict = tasks.memo('verdict', [value], () => value && verdictOn(study, value)).value;
+  return verdict && !verdict.trusted ? html`<p class="warning">${verdict.headline} Step 4 says why.</p>` : nothing;
 }
 
 function layerControls(bench: Bench, { roles }: Study, shown: Surface | undefined) {

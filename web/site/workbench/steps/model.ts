@@ -2,12 +2,13 @@ import { max } from 'd3-array';
 import { html, nothing } from 'lit';
 import { button, choice, fixed, percent, plot, significant, slider } from '../../../figures/kit/index.js';
 import type { Model } from '../../../lib/index.js';
+import { adviceOn } from '../analysis/advice.js';
 import { type Analysis, distancePerUnit } from '../analysis/index.js';
 import { type Ranking, VARIOGRAM_ROWS } from '../analysis/models.js';
 import { draggable, rangeFactor } from '../analysis/parameters.js';
 import { spansOf, type Study } from '../analysis/study.js';
 import type { Bench } from '../bench.js';
-import { countOf, modelScaleOf, unitOf, withUnit } from '../labels.js';
+import { countOf, distanceText, modelScaleOf, unitOf, withUnit } from '../labels.js';
 import { variogramPlot } from '../plots/variogram.js';
 import type { Dragged, Work } from '../settings.js';
 import { dataTable, errorText, hint, more, step, waiting, warningTexts } from './parts.js';
@@ -46,9 +47,9 @@ export function modelStep(bench: Bench, analysis: Analysis) {
     ${errorText(model.error ?? variograms.error)}
     ${shown ? html`<p class="summary">${describe(study, shown, work)}</p>` : nothing}
     ${hint(study.complete.length > VARIOGRAM_ROWS && `The dots are from a random ${countOf(VARIOGRAM_ROWS, 'row')}.`)}
-    ${warningTexts(shown?.warnings)}
+    ${warningTexts(shown && adviceOn(shown))}
     ${ranking?.value ? more(`Compare all ${ranking.value.candidates.length} models`, alternatives(bench, study, ranking.value)) : nothing}
-    ${shown && shown.coefficients.length > 1 ? more(`Effects on the ${scale}`, effects(shown), true) : nothing}
+    ${shown && shown.coefficients.length > 1 ? more(`Effects on ${scale}`, effects(shown), true) : nothing}
   `;
   const controls = best.value
     ? [
@@ -57,7 +58,7 @@ export function modelStep(bench: Bench, analysis: Analysis) {
         sliders(bench, study, best.value, onDrag),
       ]
     : hint(model.error ? 'No model could be fitted.' : 'Several models are fitted, and the best is chosen for you.');
-  return step('model', 2, 'See how far a sample speaks', controls, results);
+  return step('model', 2, 'Look over the model', controls, results);
 }
 
 function standing({ ranking, best }: Analysis, { choice: { rank, dragged } }: Work, shown: Model | undefined) {
@@ -79,7 +80,7 @@ function sliders(bench: Bench, study: Study, fitted: Model, onDrag: (dragged?: D
     display,
   } = bench.work;
   const start = draggable(fitted);
-  if (!start) return nothing;
+  if (!start) return hint('This model has too many parameters to drag. They are in the exported code.');
   const now = dragged ?? start;
   const practical = rangeFactor(fitted);
   const factor = display.vocabulary === 'geostatistics' ? practical : undefined;
@@ -119,8 +120,7 @@ function sliders(bench: Bench, study: Study, fitted: Model, onDrag: (dragged?: D
 
 function describe(study: Study, model: Model, { display }: Work): string {
   const [own, factor] = [draggable(model), rangeFactor(model)];
-  const distance = (value: number) =>
-    `${significant(value, 2 + Number(value >= 100))} ${unitOf(study, display)}`.trim();
+  const distance = (value: number) => distanceText(value, unitOf(study, display));
   const sentences = [];
   if (own && factor) {
     const range = factor * own.lengthScale;
