@@ -15,6 +15,35 @@ constexpr Index kMostSampledPoints = 400;
 constexpr double kPriorDeviation = 2;
 constexpr double kProposalWidening = 1.35;
 
+// The kernel's estimated variances that are not nuggets.
+Indices signalsOf(const Space& space) {
+  Indices places;
+  for (const KernelSpec* leaf : space.spec.kernel.leaves()) {
+    const Parameter& variance = space.spec.parameters[leaf->variance];
+    if (variance.estimated && variance.scale != Parameter::Scale::vanishing) places.push_back(leaf->variance);
+  }
+  return places;
+}
+
+// Their sum, in the units of the data's variance.
+double signalAt(const Space& space, const Vector& values) {
+  double sum = 0;
+  for (const int place : signalsOf(space)) sum += values[place] / space.typical[place];
+  return sum * space.magnitudes.variance / double(space.spec.kernel.leaves().size());
+}
+
+// The estimates, unless they say that there is no signal: then the faint one that the data could still hide.
+Vector centreOf(const Space& space, Vector values) {
+  const Indices signals = signalsOf(space);
+  const auto hasVanished = [&](int place) { return values[place] < 1e-6 * space.typical[place]; };
+  if (signals.empty() || !std::ranges::all_of(signals, hasVanished)) return space.clamped(values);
+  for (const int place : space.free) {
+    if (space.spec.parameters[place].scale != Parameter::Scale::vanishing) values[place] = space.typical[place];
+  }
+  for (const int place : signals) values[place] /= std::sqrt(space.magnitudes.points);
+  return space.clamped(values);
+}
+
 // A normal distribution of the free parameters, in their coordinates; or in its square root, for a noise.
 class Proposal {
  public:
@@ -36,6 +65,11 @@ class Proposal {
       }
     }
     centre_ = mean_;
+    // The data seldom rules out a long length-scale, and each one claims to know more: the prior leans the other way.
+    for (const KernelSpec* leaf : space.spec.kernel.leaves()) {
+      for (Index k = 0; k < centre_.size(); ++k)
+        if (std::ranges::count(leaf->lengthScales, space.free[k]) > 0) centre_[k] -= kPriorDeviation;
+    }
     root_ = inverseRoot(precision).value_or(
         Matrix(precision.diagonal().cwiseAbs().cwiseSqrt().cwiseInverse().asDiagonal()));
   }
@@ -50,12 +84,16 @@ class Proposal {
   }
 
   [[nodiscard]] double logPrior(const Vector& point) const {
-    double sum = 0;
+    const double signal = signalAt(space_, valuesAt(point));
+    double sum = 0, total = signal, noises = 0;
     for (Index k = 0; k < point.size(); ++k) {
       if (isRoot(k) && point[k] < 0) return -kInfinity;
+      if (isRoot(k)) total += square(point[k]), ++noises;
       sum -= isRoot(k) ? 0 : square((point[k] - centre_[k]) / kPriorDeviation) / 2;
     }
-    return sum;
+    // The Jacobian from (log total, √(noise/total)) to (log signal, √noise). Without it, the many small values of
+    // log signal would draw the posterior towards white noise.
+    return signal > 0 ? sum + std::log(signal / total) - noises * std::log(total) / 2 : sum;
   }
 
   // Moves towards weighted draws, as far as their effective number warrants.
@@ -158,7 +196,7 @@ Ensemble ensembleOf(Problem problem) {
   const Space space = spaceOf(problem);
   if (space.magnitudes.isDegenerate) return {{values}, {1}};
   const auto evidence = makeEvidence(problem);
-  const Proposal proposal(space, evidence->evaluate(space.clamped(values), space.free, {}));
+  const Proposal proposal(space, evidence->evaluate(centreOf(space, values), space.free, {}));
 
   Ensemble ensemble;
   if (problem.data->size() <= kMostSampledPoints) ensemble = sampled(*evidence, space, proposal);

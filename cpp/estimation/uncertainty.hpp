@@ -16,7 +16,8 @@ struct Ensemble {
   [[nodiscard]] double meanOf(int place) const;
 };
 
-// The prior is flat in the noise's standard deviation, and otherwise a wide normal in each coordinate. λ is held.
+// The prior is flat in the log of the total variance and in the root of the noise's share of it, times a wide normal
+// near the estimate in each coordinate but the noise's. λ is held.
 Ensemble ensembleOf(Problem problem);
 
 }  // namespace kriglet
