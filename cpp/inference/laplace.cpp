@@ -1,5 +1,7 @@
 #include "inference/laplace.hpp"
 
+#include <algorithm>
+
 #include "core/differences.hpp"
 #include "inference/exact.hpp"
 #include "inference/hierarchy.hpp"
@@ -90,17 +92,27 @@ class Laplace : public Evidence {
   // The fixed point is the Gaussian closest to the posterior in Kullback–Leibler divergence (Opper and Archambeau
   // 2009).
   void correct() {
+    constexpr int kMostRounds = 100;
     Vector variances = Vector::Zero(data_.size());
-    for (int round = 0; round < 12 && data_.size() > 0; ++round) {
-      const Vector& noise = finder_->working.noise;
+    for (int round = 0; round < kMostRounds; ++round) {
       const Vector precision =
           system_.inverseDiagonal() - times(finder_->solvedBasis, finder_->gls.root).rowwise().squaredNorm();
-      const Vector posterior = (noise.array() * (1 - noise.array() * precision.array())).max(0);
-      const Vector change = posterior - variances;
-      if (round > 0 && change.cwiseAbs().maxCoeff() < 0.01) return;
-      variances += change * (round == 0 ? 1 : 0.7);
-      mode_ = finder_->find(*likelihood_, mode_.latent - (round == 0 ? 0.25 : 0) * change, variances);
+      Vector start = mode_.latent;
+      bool isSettled = round > 0 || data_.size() == 0;
+      for (Index i = 0; i < data_.size(); ++i) {
+        const double noise = finder_->working.noise[i], slope = mode_.densities[i].weightSlope;
+        const double leverage = std::clamp(1 - noise * precision[i], 0.0, 1.0), posterior = noise * leverage;
+        const double change = posterior - variances[i];
+        isSettled &= std::abs(change) * std::max(square(slope), 1 / (1 + posterior)) < 0.01;
+        // Newton's step for a lone Poisson count. More spread raises its weight, so a full step would overshoot.
+        const double step = change / (1 + square(slope) * posterior * leverage * (1 - leverage) / 2);
+        variances[i] += step;
+        start[i] -= slope * step / 2;
+      }
+      if (isSettled) return;
+      mode_ = finder_->find(*likelihood_, start, variances);
     }
+    finder_->converged = false;
   }
 };
 
