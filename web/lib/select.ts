@@ -10,6 +10,9 @@ import { crossValidate } from './validate.js';
 
 const MAX_CANDIDATES = 100;
 
+/** A lead in AIC that leaves the other model next to no support. */
+const DECISIVE = 10;
+
 const USUAL: Kernel[] = [
   { type: 'exponential' },
   { type: 'matern', nu: 1.5 },
@@ -37,32 +40,32 @@ function stretched(kernel: Kernel, { data: { dimensions }, coordinates }: Model)
   return [{ ...kernel, ...stretch } as Kernel];
 }
 
-/** Fits the usual families, and the best of them with anisotropy, and ranks them by AIC, the best first. */
+/** Fits the usual families, with and without anisotropy, and ranks them by AIC, the best first. */
 export function selectModel(x: Points, y: Responses, options: SelectOptions = {}): Candidate[] {
   checkModelOptions('selectModel options', options, [...FIT_KEYS.filter((key) => key !== 'kernel'), 'kernels']);
   const { kernels, ...fitOptions } = options;
   if (kernels !== undefined && !(Array.isArray(kernels) && kernels.length > 0 && kernels.length <= MAX_CANDIDATES)) {
     fail('invalid-option', `kernels must be an array of 1 to ${MAX_CANDIDATES} kernels, not ${describe(kernels)}.`);
   }
-  const total = kernels?.length ?? USUAL.length + 2;
-  const tried: { kernel: Kernel; candidate: Candidate }[] = [];
+  const total = kernels?.length ?? USUAL.length + 3;
+  let fitted = 0;
   function attempt(kernel: Kernel) {
-    const model = asPartOf('fit', tried.length / total, 1 / total, () => fit(x, y, { ...fitOptions, kernel }));
+    const model = asPartOf('fit', fitted++ / total, 1 / total, () => fit(x, y, { ...fitOptions, kernel }));
     const { rmse, mae, coverage, meanSquaredZ, logScore } = crossValidate(model);
-    const candidate = {
-      name: nameOf(kernel),
-      model,
-      aic: model.aic,
-      scores: { rmse, mae, coverage, meanSquaredZ, logScore },
-    };
-    tried.push({ kernel, candidate });
-    tried.sort((a, b) => a.candidate.aic - b.candidate.aic);
+    const scores = { rmse, mae, coverage, meanSquaredZ, logScore };
+    return { kernel, candidate: { name: nameOf(kernel), model, aic: model.aic, scores } };
   }
-  for (const kernel of kernels ?? USUAL) attempt(kernel);
+  const tried = (kernels ?? USUAL).map(attempt);
+  const ranked = () => tried.sort((a, b) => a.candidate.aic - b.candidate.aic);
   if (!kernels) {
     const { model } = tried[0].candidate;
-    if (model.data.dimensions <= 3) attempt({ type: 'spherical' });
-    for (const kernel of stretched(tried[0].kernel, model)) attempt(kernel);
+    if (model.data.dimensions <= 3) tried.push(attempt({ type: 'spherical' }));
+    const [{ kernel: best }] = ranked();
+    tried.push(...stretched(USUAL[0], model).map(attempt));
+    // A smoother family, once stretched, wins narrowly by drawing streaks through outliers, and then predicts worse.
+    const bar = ranked()[0].candidate.aic - DECISIVE;
+    const smoother = best === USUAL[0] ? [] : stretched(best, model).map(attempt);
+    tried.push(...smoother.filter(({ candidate }) => candidate.aic < bar));
   }
-  return tried.map(({ candidate }) => candidate);
+  return ranked().map(({ candidate }) => candidate);
 }
