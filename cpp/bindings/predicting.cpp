@@ -61,7 +61,8 @@ val predictCall(const val& request) {
   Cached& model = cachedModel(request["model"]);
   const Posterior& posterior = model.posterior;
   if (flagOf(request, "covariance")) posterior.requireCovariance(numberOf(request["targets"], "count"));
-  const TargetInput input = readTargets(request["targets"]);
+  TargetInput input = readTargets(request["targets"]);
+  input.finestScale = posterior.problem.spec.kernel.shortestLengthScale(posterior.values);
   checkAtTargets(posterior, input);
   Targets targets(input, *posterior.problem.data);
   Warnings warnings;

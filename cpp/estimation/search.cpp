@@ -129,8 +129,13 @@ void Search::explore() {
     climbFrom(peaks[order[k]].values);
   }
 
-  // Fine structure with little noise can hide behind a smoother, noisier maximum.
+  // Fine structure with little noise and coarse structure with more are often both maxima, close together.
   const Vector best = optima_[0].values;
+  const int noise = space_.spec.noise;
+  if (levels_ == Indices{noise} && best[noise] < 0.05 * space_.typical[noise]) {
+    const double toTypical = space_.typical[noise] / best[noise];
+    probe({adjusted(best, 1.4, 0.2 * toTypical), adjusted(best, 2, 0.8 * toTypical)}, kWorthClimbing);
+  }
   probe({adjusted(best, 0.55, 0.2), adjusted(best, 0.3, 0.01)}, kWorthClimbing);
 }
 

@@ -81,7 +81,7 @@ void checkGeometry(const KernelSpec& leaf, const Domain& domain) {
     fail(code::kInvalidParameter, "The %s kernel's lengthScale has %d entries, but the points have %d dimensions.",
          name, scales, dimensions);
   }
-  if (isRotated && (dimensions != 2 || scales > 1 || leaf.family->scaling != Family::Scaling::distance)) {
+  if (isRotated && (dimensions != 2 || scales > 1 || leaf.family->scaling == Family::Scaling::relative)) {
     fail(code::kInvalidParameter,
          "The %s kernel cannot take anisotropy here: that needs two dimensions and one lengthScale that is a distance.",
          name);
@@ -95,6 +95,17 @@ std::vector<const KernelSpec*> KernelSpec::leaves() const {
   std::vector<const KernelSpec*> all;
   for (const KernelSpec& term : terms) std::ranges::copy(term.leaves(), std::back_inserter(all));
   return all;
+}
+
+double KernelSpec::shortestLengthScale(const Vector& values) const {
+  double shortest = kInfinity;
+  for (const KernelSpec* leaf : leaves()) {
+    const double unit = leaf->family->shape.isPeriod ? values[leaf->shape] / 4
+                        : leaf->ratio != kAbsent     ? values[leaf->ratio]
+                                                     : 1;
+    for (const int place : leaf->lengthScales) shortest = std::min(shortest, unit * values[place]);
+  }
+  return shortest;
 }
 
 bool KernelSpec::isIntrinsic() const {

@@ -58,6 +58,7 @@ struct KernelSpec {
   int ratio = kAbsent;
 
   [[nodiscard]] std::vector<const KernelSpec*> leaves() const;
+  [[nodiscard]] double shortestLengthScale(const Vector& values) const;
   // Whether it has a variogram only, and its covariance is defined up to a constant.
   [[nodiscard]] bool isIntrinsic() const;
 };

@@ -12,8 +12,9 @@ constexpr double kFarthest = 1e60;
 
 Radial::Radial(const Leaf& leaf)
     : spec_(leaf.spec), variance_(leaf.variance()), inverseScales_(Vector::Ones(leaf.domain.dimensions)) {
-  if (spec_.lengthScales.empty()) return;
-  for (Index d = 0; d < inverseScales_.size(); ++d) inverseScales_[d] = 1 / leaf.values[leaf.lengthScalePlace(d)];
+  for (Index d = 0; d < inverseScales_.size() && !spec_.lengthScales.empty(); ++d) {
+    inverseScales_[d] = 1 / leaf.values[leaf.lengthScalePlace(d)];
+  }
   if (spec_.angle == kAbsent) return;
   inverseScales_[1] /= leaf.values[spec_.ratio];
   sine_ = std::sin(leaf.values[spec_.angle] * kRadiansPerDegree);
@@ -70,7 +71,7 @@ void Radial::setGeometrySlopes(const Pairs& pairs, const Batch& squares, const B
   };
   if (spec_.lengthScales.size() > 1) {
     for (Index d = 0; d < inverseScales_.size(); ++d) setShare(spec_.lengthScales[d], d, d, 1);
-  } else if (double* __restrict out = slopes[spec_.lengthScales[0]]) {
+  } else if (double* __restrict out = slopes[spec_.lengthScales.empty() ? kAbsent : spec_.lengthScales[0]]) {
     const double variance = variance_;
     for (Index i = 0; i < count; ++i) out[i] = variance * slope[i];
   }

@@ -42,7 +42,9 @@ class Linear final : public Kernel {
 class Power final : public Radial {
  public:
   explicit Power(const Leaf& leaf) : Radial(leaf), power_(leaf.shape()) {
-    const double reach = leaf.domain.diameter;
+    // Anisotropy stretches the domain. A does not follow an estimated ratio, so it allows for the least.
+    const double stretch = leaf.spec.ratio == kAbsent ? 1 : std::max(100.0, 1 / leaf.values[leaf.spec.ratio]);
+    const double reach = stretch * leaf.domain.diameter;
     if (reach == 0) return;
     level_ = 2 * double(leaf.domain.dimensions) * std::pow(reach, power_) / (2 - power_);
     levelSlope_ = level_ * power_ * (std::log(reach) + 1 / (2 - power_));
@@ -55,6 +57,7 @@ class Power final : public Radial {
     scaledExp(power_ / 2, logs.data(), raised.data(), c.count);
     for (Index i = 0; i < c.count; ++i) raised[i] = c.squares[i] > 0 ? raised[i] : 0;
     c.set(c.rho, [&](Index i) { return level_ - raised[i]; });
+    c.set(c.slope, [&](Index i) { return power_ * raised[i]; });
     c.set(c.shapeSlope, [&](Index i) { return levelSlope_ - power_ / 2 * logs[i] * raised[i]; });
   }
 

@@ -39,8 +39,10 @@ class Panels {
   [[nodiscard]] Index endColumn(Index panel) const { return shape_ == Shape::lower ? 4 * panel + 4 : padded(columns_); }
 
   // The four entries of a panel in one column, with the later columns behind them.
-  [[nodiscard]] double* at(Index panel, Index column = 0) { return storage_.data() + offset(panel, column); }
-  [[nodiscard]] const double* at(Index panel, Index column = 0) const {
+  [[nodiscard, gnu::always_inline]] double* at(Index panel, Index column = 0) {
+    return storage_.data() + offset(panel, column);
+  }
+  [[nodiscard, gnu::always_inline]] const double* at(Index panel, Index column = 0) const {
     return storage_.data() + offset(panel, column);
   }
 

@@ -15,7 +15,7 @@ Matrix Raster::coordinates() const {
 }
 
 Sites Sites::subset(const Indices& rows) const {
-  Sites part{rowsOf(points, rows), {}, weights};
+  Sites part{rowsOf(points, rows), {}, weights, isUniform};
   for (const Points& node : nodes) part.nodes.push_back(rowsOf(node, rows));
   return part;
 }
@@ -33,6 +33,9 @@ void Sites::fillCross(const Kernel& kernel, Index first, Index count, const Poin
 
 Vector Sites::priorVariances(const Kernel& kernel) const {
   if (nodes.empty()) return variancesAt(kernel, points);
+  if (isUniform && size() > 1 && kernel.isStationary()) {
+    return Vector::Constant(size(), subset({0}).priorVariances(kernel)[0]);
+  }
   Vector variances = Vector::Zero(size());
   for (Index k = 0; k < weights.size(); ++k) {
     // A nugget averages out over a block, so a node is moved a hair's breadth off itself.
@@ -69,25 +72,32 @@ Targets::Targets(const TargetInput& input, const Data& data) : raster(input.rast
     points = rowsOf(points, complete), coordinates = rowsOf(coordinates, complete), sizes = entriesOf(sizes, complete);
   }
   basis = data.trend.basisAt(coordinates, covariates);
-  if (input.blockSides.size() > 0) addBlockNodes(coordinates, covariates, input.blockSides, data);
+  if (input.blockSides.size() > 0) addBlockNodes(coordinates, covariates, input, data);
 }
 
-// The four-point Gauss–Legendre rule along each side, as in gstat.
-void Targets::addBlockNodes(const Matrix& coordinates, const Matrix& covariates, const Vector& sides,
+// The four-point Gauss–Legendre rule along each side, as in gstat, on pieces of at most half a length-scale,
+// up to a few hundred nodes.
+void Targets::addBlockNodes(const Matrix& coordinates, const Matrix& covariates, const TargetInput& input,
                             const Data& data) {
+  const Vector& sides = input.blockSides;
   if (sides.size() != coordinates.cols() || sides.size() > 3) {
     fail(code::kInvalidOption, "block needs a side for each of the targets' %d coordinates, in up to three dimensions.",
          int(coordinates.cols()));
   }
   constexpr std::array kOffsets = {-0.4305681557970263, -0.1699905217924281, 0.1699905217924281, 0.4305681557970263};
   constexpr std::array kWeights = {0.1739274225687269, 0.3260725774312731, 0.3260725774312731, 0.1739274225687269};
-  weights = Vector::Ones(1 << (2 * sides.size()));
+  const double longest = sides.maxCoeff() * (data.domain.onSphere ? kEarthRadius * kRadiansPerDegree : 1);
+  const auto pieces =
+      Index(std::clamp(std::ceil(longest / input.finestScale * 2), 1.0, std::array{16.0, 4.0, 2.0}[sides.size() - 1]));
+  weights = Vector::Ones(Index(std::pow(4 * pieces, sides.size())));
+  isUniform = !data.domain.onSphere;
   basis.setZero();
   for (Index k = 0; k < weights.size(); ++k) {
     Matrix moved = coordinates;
-    for (Index d = 0; d < sides.size(); ++d) {
-      moved.col(d).array() += sides[d] * kOffsets[(k >> (2 * d)) % 4];
-      weights[k] *= kWeights[(k >> (2 * d)) % 4];
+    for (Index d = 0, rest = k; d < sides.size(); ++d, rest /= 4 * pieces) {
+      const Index piece = rest / 4 % pieces;
+      moved.col(d).array() += sides[d] * ((double(piece) + 0.5 + kOffsets[rest % 4]) / double(pieces) - 0.5);
+      weights[k] *= kWeights[rest % 4] / double(pieces);
     }
     nodes.push_back(data.domain.onSphere ? onSphere(moved) : moved);
     basis += weights[k] * data.trend.basisAt(moved, covariates);

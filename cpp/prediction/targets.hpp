@@ -22,9 +22,10 @@ struct TargetInput {
   Matrix coordinates;  // if there is no raster
   std::optional<Raster> raster;
   Matrix covariates;
-  Vector sizes;        // one for all, or one each
-  Vector blockSides;   // empty for points
-  Index firstRow = 0;  // the caller's row of the first target, for messages
+  Vector sizes;                    // one for all, or one each
+  Vector blockSides;               // empty for points
+  Index firstRow = 0;              // the caller's row of the first target, for messages
+  double finestScale = kInfinity;  // the kernel's shortest length-scale, which blocks must resolve
 
   [[nodiscard]] Index size() const { return raster ? raster->x.size() * raster->y.size() : coordinates.rows(); }
 };
@@ -34,6 +35,8 @@ struct Sites {
   Points points;
   std::vector<Points> nodes;  // for blocks: where each quadrature node lies for each site
   Vector weights;             // of the nodes
+
+  bool isUniform = false;  // whether all blocks have one shape
 
   [[nodiscard]] Index size() const { return points.rows(); }
   [[nodiscard]] Sites subset(const Indices& rows) const;
@@ -58,7 +61,7 @@ struct Targets : Sites {
   const Raster* raster = nullptr;
 
  private:
-  void addBlockNodes(const Matrix& coordinates, const Matrix& covariates, const Vector& sides, const Data& data);
+  void addBlockNodes(const Matrix& coordinates, const Matrix& covariates, const TargetInput& input, const Data& data);
 };
 
 }  // namespace kriglet

@@ -20,11 +20,12 @@ interface ReadKernel {
 type Given = Readonly<Record<string, unknown>>;
 
 function readLeaf(path: string, given: Given, type: string, parameters: CoreParameter[], unit?: number): ReadKernel {
-  const { isScaled, shape } = kernelFamilies().get(type)!;
+  const { isScaled, shape, isIntrinsic: isPower } = kernelFamilies().get(type)!;
   checkOptions(path, given, [
     'type',
     'variance',
-    ...(isScaled ? ['lengthScale', 'anisotropy'] : []),
+    ...(isScaled ? ['lengthScale'] : []),
+    ...(isScaled || isPower ? ['anisotropy'] : []),
     ...(shape ? [shape] : []),
   ]);
   const add = (name: string, value: unknown) => addParameter(parameters, `${path}.${name}`, value);
