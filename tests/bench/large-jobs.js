@@ -39,9 +39,9 @@ export async function fitAndMap(n, workers) {
   return { seconds, megabytes, longTasks };
 }
 
-/** Seconds for a million cells with variance from 500 points, once every worker has started. */
-export async function map(workers) {
-  const { x, y } = survey(500, 1);
+/** Seconds for a million cells with variance from n points, once every worker has started. */
+export async function map(n, workers) {
+  const { x, y } = survey(n, 1);
   const model = await kriglet.fit(x, y, exponential);
   const predict = (cells) => () => kriglet.predict(model, square(kriglet, cells));
   return (await timeSteps(workers, predict(1e5), predict(1e6))).seconds[1];

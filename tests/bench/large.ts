@@ -75,11 +75,10 @@ const benchmarks = {
 
   async pool() {
     const compare = (one: number, two: number) => `${round(one)} s and ${round(two)} s: ${round(one / two)} ×`;
-    report(
-      'one worker and two: a million cells from 500 points',
-      compare(await jobs.map(1), await jobs.map(2)),
-      '1.7 ×',
-    );
+    for (const n of [2000, 100_000]) {
+      const measured = compare(await jobs.map(n, 1), await jobs.map(n, 2));
+      report(`one worker and two: a million cells from ${n} points`, measured, '1.7 ×');
+    }
     const fit = (workers: number) => jobs.fit(200_000, 'gaussian', workers);
     report('one worker and two: fit 200,000 points', compare(await fit(1), await fit(2)));
   },

@@ -1,3 +1,3 @@
 export { launch, watchErrors } from './launch.js';
 export { serve } from './server.js';
-export { browserNames, openTab, type Tab } from './tab.js';
+export { browserNames, openTab } from './tab.js';
