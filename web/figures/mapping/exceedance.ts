@@ -99,7 +99,7 @@ export class Exceedance extends SimulatedFigure<typeof defaults> {
       .thresholds(steps(...domain, 21).slice(1, -1))(areas);
     const key = ({ name, color }: (typeof VERDICTS)[number], index: number): Mark => ({
       legend: legendEntry(
-        `${name}: ${percent([below, undecided, above][index])}`,
+        `${name}: ${percent([below, undecided, above][index], 1)}`,
         svg`<path d="M0,0H20V12H0Z" fill=${color} />`,
       ),
     });

@@ -39,7 +39,7 @@ function optionsAt(lambda: number) {
 function skewness(values: number[]): number {
   const centre = mean(values)!;
   const moment = (order: number) => mean(values, (value) => (value - centre) ** order)!;
-  return moment(3) / moment(2) ** 1.5;
+  return moment(3) / moment(2) ** 1.5 || 0;
 }
 
 /**

@@ -31,8 +31,9 @@ export class TrendChoice extends MeuseFigure<typeof defaults> {
 
   /** The trends that this survey can map, and their names. */
   get #trends(): Partial<Record<Trend, string>> {
-    const polynomials = { constant: 'Constant', linear: 'Plane', quadratic: 'Quadratic' };
-    const { covariate } = this.original;
+    const { covariate, values } = this.original;
+    // A quadratic has six coefficients, and the kernel three parameters more.
+    const polynomials = { constant: 'Constant', linear: 'Plane', ...(values.length > 9 && { quadratic: 'Quadratic' }) };
     return covariate?.at ? { ...polynomials, covariate: this.table ? covariate.label : 'River' } : polynomials;
   }
 

@@ -83,7 +83,7 @@ export class Validation extends MeuseFigure<typeof defaults> {
         }),
         plot({
           title: 'Are the intervals honest?',
-          x: { domain: [0, 1], label: 'Level of the interval', format: percent },
+          x: { domain: [0, 1.03], label: 'Level of the interval', format: percent },
           y: { domain: [0, 1], label: 'Samples inside it', format: percent },
           height: MAP_HEIGHT,
           marks: [
@@ -137,7 +137,7 @@ export class Validation extends MeuseFigure<typeof defaults> {
     const block = `${lengthText(original, this.#blockSize)} blocks`;
     return [
       this.choice('holdOut', 'Hold out', { one: 'One sample', tenth: 'A tenth', block }),
-      this.slider('inflation', 'Variances times', { log: true }),
+      this.slider('inflation', 'Scale variances by', { log: true }),
       original.covariate && this.toggle('trend', this.table ? 'With the covariate' : 'With the river trend'),
       this.newSample(),
     ];

@@ -61,4 +61,4 @@ export function beyondTheCurve(warnings: readonly Warning[]): Warning[] {
 }
 
 /** To two digits, or zero if it is nothing beside the sill. */
-export const nuggetText = (nugget: number, sill: number): string => significant(nugget < sill / 1e4 ? 0 : nugget, 2);
+export const nuggetText = (nugget: number, sill: number): string => significant(nugget < sill / 1000 ? 0 : nugget, 2);

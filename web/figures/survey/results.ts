@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { formatted } from '../kit/numbers.js';
 
 type Row = readonly string[];
 
@@ -18,3 +19,6 @@ export function results(head: Row, rows: readonly Row[], { chosen = -1, wide = t
     </table>
   </div>`;
 }
+
+/** Significant digits with their trailing zeros, which suits a column of numbers in any unit. */
+export const tabulated = (value: number, digits = 3): string => formatted(`,.${digits}r`, value);

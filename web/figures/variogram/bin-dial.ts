@@ -1,9 +1,9 @@
 import { max, median, min, quantile } from 'd3-array';
 import { fitVariogram, variogram } from '../../lib/index.js';
-import { band, colors, dots, fixed, line, padded, plot, rule, significant, type View } from '../kit/index.js';
-import { binDots, curve, distanceAxis, semivarianceAxis } from '../survey/curves.js';
+import { band, colors, dots, line, padded, plot, rule, significant, type View } from '../kit/index.js';
+import { binDots, curve, distanceAxis, nuggetText, semivarianceAxis } from '../survey/curves.js';
 import { modelOf, shapeOf, type Shape } from '../survey/families.js';
-import { results } from '../survey/results.js';
+import { results, tabulated } from '../survey/results.js';
 import { squaredUnit, withUnit } from '../survey/survey.js';
 import { expectedBins } from './expectation.js';
 import { SHAPE_NAMES } from './figure.js';
@@ -66,7 +66,7 @@ export class BinDial extends StudyFigure<typeof defaults> {
         title: `${SHAPE_NAMES[key]}, over all fields`,
         height: 230,
         x: { domain: [4.6, 43], log: true, ticks: COUNTS, label: 'Number of bins' },
-        y: { domain: [0, padded([0, ...upper, ...own, 2 * truth[key]])[1]], label: withUnit(SHAPE_NAMES[key], unit) },
+        y: { domain: padded([0, ...upper, ...own, 2 * truth[key]], 0.04), label: withUnit(SHAPE_NAMES[key], unit) },
         marks: [
           band(COUNTS, lower, upper, { color, label: 'Middle half' }),
           line(COUNTS, middle, { color, label: 'Median' }),
@@ -78,9 +78,9 @@ export class BinDial extends StudyFigure<typeof defaults> {
         ],
       });
     };
-    const row = (name: string, cells: number[], decimals: number) => [
+    const row = (name: string, cells: number[], digits: number) => [
       name,
-      ...cells.map((cell) => fixed(cell, decimals)),
+      ...cells.map((cell) => tabulated(cell, digits)),
     ];
     return {
       plots: [
@@ -103,7 +103,7 @@ export class BinDial extends StudyFigure<typeof defaults> {
               curve(fitted, cutoff, {
                 color: colors.ink,
                 width: 1.5,
-                label: `Fit: nugget ${fixed(fitted.noiseVariance)}`,
+                label: `Fit: nugget ${nuggetText(fitted.noiseVariance, fitted.kernel.variance)}`,
               }),
             empirical && binDots(empirical, { label: 'Bins' }),
           ],
@@ -114,8 +114,8 @@ export class BinDial extends StudyFigure<typeof defaults> {
           ['Bins', ...COUNTS.map(String)],
           [
             row('Median nugget', nuggets, 2),
-            row('Median length-scale', lengths, 2),
-            row('Sag of the first bin', gaps.map(Math.abs), 3),
+            row('Median length-scale', lengths, 3),
+            row('Sag of the first bin', gaps.map(Math.abs), 1),
           ],
         ),
       ],

@@ -1,7 +1,7 @@
 import { deviation, max, mean, quantile } from 'd3-array';
 import { colors, dots, fixed, plot, rounded, rule, segments, significant, type Mark, type View } from '../kit/index.js';
 import type { Shape } from '../survey/families.js';
-import { results } from '../survey/results.js';
+import { results, tabulated } from '../survey/results.js';
 import { lengthText, squaredUnit, withUnit } from '../survey/survey.js';
 import { SHAPE_NAMES, shapeKeys } from './figure.js';
 import {
@@ -106,7 +106,7 @@ export class EstimatorStudy extends StudyFigure<typeof defaults> {
     };
     const line = (name: string, cell: (key: keyof Shape) => number) => [
       name,
-      ...shapeKeys.map((key) => fixed(cell(key))),
+      ...shapeKeys.map((key) => tabulated(cell(key))),
     ];
     return {
       plots: [
@@ -125,7 +125,7 @@ export class EstimatorStudy extends StudyFigure<typeof defaults> {
       summary:
         `Over ${this.fieldsText(rows.length)}, the length-scale scatters ${fixed(numbers.lengthScaleSdRatio)} times as ` +
         `widely by least squares as by likelihood. It ends on its upper bound, ` +
-        `${lengthText(survey, search.kernel.lengthScale.max)}, in ${stuck('squares')} fields against ${stuck('likelihood')}.`,
+        `${lengthText(survey, search.kernel.lengthScale.max)}, in ${stuck('squares')} of them against ${stuck('likelihood')}.`,
       numbers,
       code: () =>
         this.studyCode(

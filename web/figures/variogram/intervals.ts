@@ -1,7 +1,7 @@
 import { deviation, max, mean } from 'd3-array';
 import { colors, dots, fixed, padded, percent, plot, rule, type View } from '../kit/index.js';
 import { modelOf, type Shape } from '../survey/families.js';
-import { results } from '../survey/results.js';
+import { results, tabulated } from '../survey/results.js';
 import { blindScoresOf, PRACTICAL_FACTOR, scoresOf, stretched, type Scores } from './scores.js';
 import {
   byLeastSquares,
@@ -115,8 +115,8 @@ export class IntervalStudy extends StudyFigure<typeof defaults> {
           ['Parameters', 'Error', 'Width', 'Coverage', 'Mean z²'],
           arms.map((arm) => [
             ARMS[arm],
-            fixed(average(arm, 'rmse'), 3),
-            fixed(average(arm, 'intervalWidth')),
+            tabulated(average(arm, 'rmse'), 4),
+            tabulated(average(arm, 'intervalWidth')),
             percent(average(arm, 'coverage'), 1),
             fixed(average(arm, 'meanSquaredZ')),
           ]),

@@ -15,7 +15,6 @@ import {
   band,
   colors,
   colorScale,
-  fixed,
   line,
   padded,
   plot,
@@ -150,7 +149,7 @@ export class TwoRoutes extends TruthFigure<typeof defaults> {
       ],
       summary:
         `At ${every.length} nodes the two predictions differ by at most ${significant(mapGap, 2)}. The variances differ ` +
-        `by ${fixed(mean(gaps)!, 3)} at every node, and the nugget is ${significant(truth.noiseVariance)}.`,
+        `by ${significant(mean(gaps)!)} at every node, and the nugget is ${significant(truth.noiseVariance)}.`,
       numbers: {
         nodes: every.length,
         mapGap,

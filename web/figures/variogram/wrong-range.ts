@@ -118,6 +118,7 @@ export class WrongRange extends StudyFigure<typeof defaults> {
         fields: rows.length,
         narrowing,
         longCoverage: coverage[long],
+        longSquaredZ: averages('meanSquaredZ')[long],
         longExtraError: error[long] - 1,
         longNarrowing: 1 - width[long],
         shortCoverage: coverage[short],
