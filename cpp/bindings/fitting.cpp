@@ -44,11 +44,11 @@ val fitOf(const val& spec, Problem problem, bool solves) {
 }
 
 val fitCall(const val& request) {
-  return fitOf(request["model"], problemOf(request["model"]), flagOf(request, "solves"));
+  return fitOf(fieldOf(request, "model"), problemOf(fieldOf(request, "model")), flagOf(request, "solves"));
 }
 
 val fitShareCall(const val& request) {
-  const val spec = request["model"];
+  const val spec = fieldOf(request, "model");
   auto& [key, data, sharing] = sharedFit(spec);
   sharing = {{}, 0, placeOf(request, "part"), placeOf(request, "parts"), sharing.sets};
   for (const val& pass : listOf(request, "passes")) sharing.passes.push_back(matrixOf(pass, "chunks"));
@@ -67,13 +67,13 @@ val fitShareCall(const val& request) {
 }
 
 val checkCall(const val& request) {
-  problemOf(request["model"]);
+  problemOf(fieldOf(request, "model"));
   return val::object();
 }
 
 val profileCall(const val& request) {
-  const Profile found = profile(problemOf(request["model"]), placeOf(request, "place"), vectorOf(request, "values"),
-                                numberOf(request, "level"));
+  const Profile found = profile(problemOf(fieldOf(request, "model")), placeOf(request, "place"),
+                                vectorOf(request, "values"), numberOf(request, "level"));
   return objectOf({{"values", toArray(found.values)},
                    {"logLikelihood", toArray(found.logLikelihood)},
                    {"lower", val(found.lower)},
@@ -83,12 +83,12 @@ val profileCall(const val& request) {
 
 val surfaceCall(const val& request) {
   const Matrix heights =
-      likelihoodSurface(problemOf(request["model"]), placeOf(request, "xPlace"), vectorOf(request, "x"),
+      likelihoodSurface(problemOf(fieldOf(request, "model")), placeOf(request, "xPlace"), vectorOf(request, "x"),
                         placeOf(request, "yPlace"), vectorOf(request, "y"), flagOf(request, "optimises"));
   return toArray(heights.data(), heights.size());
 }
 
-val standardErrorsCall(const val& request) { return toArray(standardErrors(problemOf(request["model"]))); }
+val standardErrorsCall(const val& request) { return toArray(standardErrors(problemOf(fieldOf(request, "model")))); }
 
 }  // namespace
 

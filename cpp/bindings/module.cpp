@@ -20,7 +20,7 @@ val familiesCall(const val& /*request*/) {
 
 val listenCall(const val& request) {
   static val listener;
-  listener = request["listener"];
+  listener = fieldOf(request, "listener");
   progressListener = [](const char* stage, double fraction) { listener(val(stage), fraction); };
   if (listener.isUndefined()) progressListener = nullptr;
   return val::object();

@@ -25,7 +25,7 @@ void checkAtTargets(const Posterior& posterior, const TargetInput& input, const 
 
 Forecast forecastOf(Cached& model, const Targets& targets, const val& request, Warnings& warnings) {
   LatentOptions options;
-  options.withVariance = !request["withVariance"].isFalse();
+  options.withVariance = !fieldOf(request, "withVariance").isFalse();
   options.blockSize = Index(std::min(numberOf(request, "blockSize", double(options.blockSize)), 1e6));
   options.varianceTolerance = numberOf(request, "varianceTolerance", options.varianceTolerance);
   const auto window = readWindow(request);
@@ -44,7 +44,7 @@ Forecast forecastOf(Cached& model, const Targets& targets, const val& request, W
     return result;
   };
   if (!flagOf(request, "parameterUncertainty")) return forecast(model.posterior);
-  return mixtureOf(model.posterior.problem, model.ensemble(request["model"]), forecast);
+  return mixtureOf(model.posterior.problem, model.ensemble(fieldOf(request, "model")), forecast);
 }
 
 val covarianceFor(const Targets& targets, const Panels& lower) {
@@ -58,17 +58,17 @@ val covarianceFor(const Targets& targets, const Panels& lower) {
 }
 
 val predictCall(const val& request) {
-  Cached& model = cachedModel(request["model"]);
+  Cached& model = cachedModel(fieldOf(request, "model"));
   const Posterior& posterior = model.posterior;
-  if (flagOf(request, "covariance")) posterior.requireCovariance(numberOf(request["targets"], "count"));
-  TargetInput input = readTargets(request["targets"]);
+  if (flagOf(request, "covariance")) posterior.requireCovariance(numberOf(fieldOf(request, "targets"), "count"));
+  TargetInput input = readTargets(fieldOf(request, "targets"));
   input.finestScale = posterior.problem.spec.kernel.shortestLengthScale(posterior.values);
   checkAtTargets(posterior, input);
   Targets targets(input, *posterior.problem.data);
   Warnings warnings;
   const auto [latent, covariance] = forecastOf(model, targets, request, warnings);
   if (flagOf(request, "noiseIsUncertain"))
-    targets.sizes.setConstant(model.ensemble(request["model"]).meanOf(posterior.problem.spec.noise));
+    targets.sizes.setConstant(model.ensemble(fieldOf(request, "model")).meanOf(posterior.problem.spec.noise));
 
   const auto response = posterior.problem.responseAt(posterior.values, int(numberOf(request, "quadratureOrder", 0)));
   const auto column = [&](const Vector& values) {
@@ -105,8 +105,8 @@ val predictCall(const val& request) {
 }
 
 val simulateCall(const val& request) {
-  Posterior& posterior = cachedModel(request["model"]).posterior;
-  const TargetInput input = readTargets(request["targets"]);
+  Posterior& posterior = cachedModel(fieldOf(request, "model")).posterior;
+  const TargetInput input = readTargets(fieldOf(request, "targets"));
   checkAtTargets(posterior, input);
   const DrawOptions options{placeOf(request, "draws"), std::uint64_t(std::int64_t(numberOf(request, "seed"))),
                             std::uint64_t(numberOf(request, "firstDraw")),
@@ -122,16 +122,18 @@ val normalsCall(const val& request) {
 }
 
 val krigingWeightsCall(const val& request) {
-  Cached& model = cachedModel(request["model"]);
+  Cached& model = cachedModel(fieldOf(request, "model"));
   const Data& data = *model.posterior.problem.data;
-  const TargetInput input = readTargets(request["targets"]);
+  const TargetInput input = readTargets(fieldOf(request, "targets"));
   const Targets target(input, data);
   const auto window = target.size() > 0 ? readWindow(request) : std::nullopt;
   const Indices rows = window ? model.window().neighborsOf(target.points.row(0), *window) : sequence(data.size());
   return toArray(krigingWeights(model.posterior, target, rows));
 }
 
-val kernelWeightsCall(const val& request) { return toArray(kernelWeights(cachedModel(request["model"]).posterior)); }
+val kernelWeightsCall(const val& request) {
+  return toArray(kernelWeights(cachedModel(fieldOf(request, "model")).posterior));
+}
 
 val scoresFor(const Posterior& posterior, const Latent& latent, const Indices& rows, const Vector& y,
               const Vector& sizes, const val& request, const Warnings& warnings) {
@@ -164,11 +166,11 @@ Indices readFolds(const val& folds, const Data& data, double seed) {
 }
 
 val crossValidateCall(const val& request) {
-  Cached& model = cachedModel(request["model"]);
+  Cached& model = cachedModel(fieldOf(request, "model"));
   Posterior& posterior = model.posterior;
   const Data& data = *posterior.problem.data;
   if (data.size() < 2) fail(code::kInsufficientData, "Cross-validation needs at least two rows.");
-  const Indices folds = readFolds(request["folds"], data, numberOf(request, "seed"));
+  const Indices folds = readFolds(fieldOf(request, "folds"), data, numberOf(request, "seed"));
   Warnings warnings;
   const auto window = readWindow(request);
   const Latent latent = window
@@ -179,8 +181,8 @@ val crossValidateCall(const val& request) {
 }
 
 val scoreCall(const val& request) {
-  Cached& model = cachedModel(request["model"]);
-  const TargetInput input = readTargets(request["targets"]);
+  Cached& model = cachedModel(fieldOf(request, "model"));
+  const TargetInput input = readTargets(fieldOf(request, "targets"));
   const Vector y = vectorOf(request, "y");
   checkAtTargets(model.posterior, input, y);
   const Targets targets(input, *model.posterior.problem.data);

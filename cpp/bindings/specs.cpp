@@ -23,7 +23,7 @@ KernelSpec readKernel(const val& node) {
 }  // namespace
 
 CovarianceSpec readCovariance(const val& spec) {
-  CovarianceSpec covariance{{}, readKernel(spec["kernel"]), placeOf(spec, "noise")};
+  CovarianceSpec covariance{{}, readKernel(fieldOf(spec, "kernel")), placeOf(spec, "noise")};
   for (const val& given : listOf(spec, "parameters")) {
     covariance.parameters.push_back({stringOf(given, "path"), flagOf(given, "estimated"), numberOf(given, "value"),
                                      numberOf(given, "min"), numberOf(given, "max")});
@@ -65,7 +65,7 @@ TargetInput readTargets(const val& targets) {
   TargetInput input{matrixOf(targets, "x"),          {},
                     matrixOf(targets, "covariates"), vectorOf(targets, "sizes"),
                     vectorOf(targets, "blockSides"), placeOf(targets, "firstRow")};
-  if (const val raster = targets["raster"]; !raster.isUndefined()) {
+  if (const val raster = fieldOf(targets, "raster"); !raster.isUndefined()) {
     input.raster = {vectorOf(raster, "x"),
                     vectorOf(raster, "y"),
                     numberOf(raster, "wholeCells"),
@@ -79,7 +79,7 @@ TargetInput readTargets(const val& targets) {
 }
 
 std::optional<WindowOptions> readWindow(const val& options) {
-  const val window = options["window"];
+  const val window = fieldOf(options, "window");
   if (window.isUndefined()) return std::nullopt;
   return WindowOptions{int(std::min(numberOf(window, "nearest", 1e9), 1e9)),
                        numberOf(window, "maxDistance", kInfinity)};

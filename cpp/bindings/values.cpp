@@ -1,9 +1,17 @@
 #include "bindings/values.hpp"
 
+#include <unordered_map>
+
 namespace kriglet {
 namespace {
 
-int lengthOf(const val& array) { return array.isUndefined() ? 0 : array["length"].as<int>(); }
+// Making a JavaScript string costs more than reading a field, so each key is made once.
+const val& interned(const char* literal) {
+  static std::unordered_map<const char*, val> keys;
+  return keys.try_emplace(literal, literal).first->second;
+}
+
+int lengthOf(const val& array) { return array.isUndefined() ? 0 : fieldOf(array, "length").as<int>(); }
 
 void copyInto(double* to, const val& array, Index count) {
   if (count > 0) val(emscripten::typed_memory_view(count, to)).call<void>("set", array);
@@ -11,22 +19,24 @@ void copyInto(double* to, const val& array, Index count) {
 
 }  // namespace
 
+val fieldOf(const val& object, const char* key) { return object[interned(key)]; }
+
 double numberOf(const val& object, const char* key, double fallback) {
-  const val field = object[key];
+  const val field = fieldOf(object, key);
   return field.isUndefined() ? fallback : field.as<double>();
 }
 
 int placeOf(const val& object, const char* key) { return int(numberOf(object, key, -1)); }
 
 std::string stringOf(const val& object, const char* key) {
-  const val field = object[key];
+  const val field = fieldOf(object, key);
   return field.isUndefined() ? "" : field.as<std::string>();
 }
 
-bool flagOf(const val& object, const char* key) { return object[key].isTrue(); }
+bool flagOf(const val& object, const char* key) { return fieldOf(object, key).isTrue(); }
 
 Vector vectorOf(const val& object, const char* key) {
-  const val array = object[key];
+  const val array = fieldOf(object, key);
   Vector vector(lengthOf(array));
   copyInto(vector.data(), array, vector.size());
   return vector;
@@ -40,7 +50,7 @@ Matrix matrixOf(const val& object, const char* key) {
 }
 
 std::vector<val> listOf(const val& object, const char* key) {
-  const val array = object[key];
+  const val array = fieldOf(object, key);
   std::vector<val> list(lengthOf(array));
   for (int i = 0; i < std::ssize(list); ++i) list[i] = array[i];
   return list;
@@ -71,7 +81,7 @@ val toArrays(const Matrix& columns) {
 
 val objectOf(std::initializer_list<std::pair<const char*, val>> fields) {
   val object = val::object();
-  for (const auto& [key, value] : fields) object.set(key, value);
+  for (const auto& [key, value] : fields) object.set(interned(key), value);
   return object;
 }
 

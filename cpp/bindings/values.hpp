@@ -10,7 +10,8 @@ namespace kriglet {
 
 using emscripten::val;
 
-// A field of an object. One that is undefined gives the fallback, or an empty array.
+// A field of an object, by a key that is a literal. One that is undefined gives the fallback, or an empty array.
+val fieldOf(const val& object, const char* key);
 double numberOf(const val& object, const char* key, double fallback = kNaN);
 int placeOf(const val& object, const char* key);
 std::string stringOf(const val& object, const char* key);

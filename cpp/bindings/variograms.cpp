@@ -8,7 +8,7 @@ namespace {
 
 // The complete rows, none of them averaged, with their least-squares residuals.
 struct Residuals {
-  explicit Residuals(const val& request) : problem(problemOf(request["model"])), data(*problem.data) {
+  explicit Residuals(const val& request) : problem(problemOf(fieldOf(request, "model"))), data(*problem.data) {
     // A constant cancels in a difference, and taking it out would only add rounding.
     const Vector parameters = valuesOf(problem.spec.parameters);
     const Transform transform = problem.transformAt(parameters);
@@ -61,7 +61,7 @@ val mapCall(const val& request) {
 val fitVariogramCall(const val& request) {
   const EmpiricalVariogram bins{vectorOf(request, "distance"), vectorOf(request, "gamma"), vectorOf(request, "pairs")};
   const VariogramFit found =
-      fitVariogram(readCovariance(request["model"]), bins, Weighting(placeOf(request, "weighting")));
+      fitVariogram(readCovariance(fieldOf(request, "model")), bins, Weighting(placeOf(request, "weighting")));
   return objectOf({{"values", toArray(found.values)},
                    {"objective", val(found.objective)},
                    {"converged", val(found.converged)},
@@ -71,7 +71,7 @@ val fitVariogramCall(const val& request) {
 template <auto Curve>
 val curveCall(const val& request) {
   return toArray(
-      Curve(readCovariance(request["model"]), vectorOf(request, "distances"), numberOf(request, "direction")));
+      Curve(readCovariance(fieldOf(request, "model")), vectorOf(request, "distances"), numberOf(request, "direction")));
 }
 
 val rangesCall(const val& request) {

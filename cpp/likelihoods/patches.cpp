@@ -19,7 +19,7 @@ using PatchTable = std::array<PatchRow, kPatchSide>;
 struct PatchAxis {
   double centre, radius;
 
-  PatchAxis(std::span<const LatentTarget> targets, double LatentTarget::*coordinate) {
+  PatchAxis(std::span<const LatentTarget> targets, double LatentTarget::* coordinate) {
     double low = kInfinity, high = -kInfinity;
     for (const LatentTarget& target : targets) {
       low = std::min(low, target.*coordinate), high = std::max(high, target.*coordinate);

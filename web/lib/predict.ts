@@ -108,7 +108,8 @@ export function predict(model: Model, x: Points, options: PredictOptions = {}): 
   const run = (first: number, end: number) =>
     call('predict', { ...request, model: core, targets: { ...part(first, end), blockSides } });
 
-  const size = step * Math.ceil(PART_SIZE[blockSides ? 'blocks' : isGrid(x) ? 'cells' : 'points'] / step);
+  const unit = blockSides && isGrid(x) ? x.width : step;
+  const size = unit * Math.ceil(PART_SIZE[blockSides ? 'blocks' : isGrid(x) ? 'cells' : 'points'] / unit);
   if (count <= size || request.covariance) return run(0, count);
   const whole = joinParts(count);
   for (let first = 0; first < count; first += size) {
