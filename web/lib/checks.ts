@@ -8,7 +8,7 @@ export function fail(code: ErrorCode, message: string): never {
 export function describe(value: unknown): string {
   if (typeof value === 'string') return `the string ${JSON.stringify(value.slice(0, 40))}`;
   if (isList(value)) return `an array of ${value.length}`;
-  if (isRecord(value)) return 'an object';
+  if (isRecord(value)) return value instanceof Date ? 'a Date' : value instanceof Promise ? 'a Promise' : 'an object';
   return typeof value === 'function' || typeof value === 'symbol' || typeof value === 'bigint'
     ? `a ${typeof value}`
     : String(value);
@@ -22,12 +22,28 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
   return typeof value === 'object' && value !== null && !isList(value);
 }
 
+/** The length is tested first, since a sparse array can be too long to walk. */
+export function isArrayOf(value: unknown, most: number, isEntry: (entry: unknown) => boolean): boolean {
+  return Array.isArray(value) && value.length <= most && Array.from(value).every(isEntry);
+}
+
+/** Runs work that makes large arrays or strings, which the engine refuses with a RangeError. */
+export function withinMemory<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    const message = 'There is not enough memory for this. Use fewer points, targets or draws.';
+    throw new KrigletError('limit-exceeded', message, { cause });
+  }
+}
+
 /** Refuses anything but an object whose keys are all known. */
 export function checkOptions(name: string, value: unknown, allowed: readonly string[]): void {
   if (!isRecord(value)) fail('invalid-option', `${name} must be an object, not ${describe(value)}.`);
   for (const key in value) {
     if (value[key] === undefined || allowed.includes(key)) continue;
-    const lookalike = allowed.find((known) => known.toLowerCase().startsWith(key.toLowerCase().slice(0, 5)));
+    const lookalike = allowed.find((known) => known.toLowerCase().startsWith(key.toLowerCase().slice(0, 4)));
     const remedy = lookalike ? `Did you mean '${lookalike}'?` : `It takes ${allowed.join(', ')}.`;
     fail('invalid-option', `${name} has no option '${key.slice(0, 40)}'. ${remedy}`);
   }

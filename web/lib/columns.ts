@@ -11,19 +11,20 @@ const MAX_MAGNITUDE = 1e60;
 export const isMissing = (value: unknown) => value === null || value === undefined || Number.isNaN(value);
 export const isGrid = (value: unknown): value is Grid => isRecord(value) && value.type === 'grid';
 
-function refuse(name: string, value: unknown): never {
-  const remedy =
-    typeof value === 'string'
-      ? 'Convert it with Number(), or use null if it is missing.'
-      : typeof value === 'number'
-        ? `Values must be finite and within ±${MAX_MAGNITUDE}. Use NaN or null if it is missing.`
-        : 'Use a number, or null if it is missing.';
-  return fail('invalid-input', `${name} is ${describe(value)}. ${remedy}`);
+function remedyFor(value: unknown): string {
+  if (typeof value === 'number') return `Values must be within ±${MAX_MAGNITUDE}. Use NaN or null if it is missing.`;
+  if (value instanceof Date) return 'Convert it to a number, such as days since the first.';
+  const converts = typeof value === 'string' || typeof value === 'boolean' || typeof value === 'bigint';
+  return `${converts ? 'Convert it with Number(), or use' : 'Use a number, or'} null if it is missing.`;
 }
+
+const refuse = (name: string, value: unknown) =>
+  fail('invalid-input', `${name} is ${describe(value)}. ${remedyFor(value)}`);
 
 export function readList(name: string, value: unknown, length?: number): ArrayLike<unknown> {
   if (!isList(value)) fail('invalid-input', `${name} must be an array, not ${describe(value)}.`);
-  if (value.length > MAX_ROWS) fail('limit-exceeded', `${name} has over ${MAX_ROWS} entries. Work in parts.`);
+  if (value.length > MAX_ROWS)
+    fail('limit-exceeded', `${name} has ${value.length} entries, and the limit is ${MAX_ROWS}. Work in parts.`);
   if (length !== undefined && value.length !== length) {
     fail('invalid-input', `${name} has ${value.length} entries, and must have ${length}: one for each point.`);
   }

@@ -4,7 +4,7 @@ import { isGrid, readList, readNumbers, readPoints } from './columns.js';
 import { holdsLabels, readLabels, refuseNumerals } from './labels.js';
 import type { CovariateColumn } from './types/stored.js';
 
-const MAX_TERMS = 200;
+export const MAX_TERMS = 200;
 
 function namedColumns(covariates: unknown, rows: number, expected = 1): Map<string, ArrayLike<unknown>> {
   const isPoints = isRecord(covariates) && Array.isArray(covariates.columns) && isList(covariates.columns[0]);
@@ -49,8 +49,11 @@ export function readCovariates(covariates: unknown, others: Float64Array[]) {
     return { name, levels: [...new Set(values.filter(isComplete) as string[])].sort() };
   });
   const count = termNames(columns).length;
-  if (count > MAX_TERMS || count * others[0].length > 5e7) {
-    fail('limit-exceeded', `covariates make ${count} terms. The limit is ${MAX_TERMS}, and fewer with many rows.`);
+  if (Math.max(count, columns.length) > MAX_TERMS || count * others[0].length > 5e7) {
+    fail(
+      'limit-exceeded',
+      `covariates make ${count} terms, counting each level of a factor. The limit is ${MAX_TERMS}, and fewer with many rows. Drop a column, or merge levels.`,
+    );
   }
   const terms = read.flatMap((values, i) =>
     Array.isArray(values) ? indicators(values, columns[i].levels ?? []) : values,

@@ -1,8 +1,8 @@
 // The observations as a model keeps them, and as the core reads them.
 import type { CoreData } from '#core';
-import { checkNumber, fail, isList, isRecord } from './checks.js';
+import { checkNumber, fail, isArrayOf, isList, isRecord } from './checks.js';
 import { checkEach, readNumbers, readPoints } from './columns.js';
-import { readCovariates, termNames } from './covariates.js';
+import { MAX_TERMS, readCovariates, termNames } from './covariates.js';
 import { fingerprint } from './fingerprint.js';
 import { readResponses } from './labels.js';
 import type { Coordinates, FitOptions, Mean } from './types/model.js';
@@ -95,22 +95,19 @@ export const noData = () =>
 
 function isCovariateColumn(column: unknown): boolean {
   if (!isRecord(column) || typeof column.name !== 'string') return false;
-  return (
-    column.levels === undefined ||
-    (Array.isArray(column.levels) && column.levels.every((level) => typeof level === 'string'))
-  );
+  return column.levels === undefined || isArrayOf(column.levels, MAX_TERMS + 1, (level) => typeof level === 'string');
 }
 
 /** Whether this has the shape of stored data, so that the core can read it safely. */
 export function isStoredData(value: unknown): value is StoredData {
-  if (!isRecord(value) || typeof value.fingerprint !== 'string' || !Array.isArray(value.covariateColumns)) return false;
+  if (!isRecord(value) || typeof value.fingerprint !== 'string') return false;
   const { dimensions, x, y, covariates, covariateColumns, sizes, noise } = value as unknown as StoredData;
   if (![x, y, covariates, sizes, noise].every((array) => array?.[Symbol.toStringTag] === 'Float64Array')) return false;
   return (
+    isArrayOf(covariateColumns, MAX_TERMS, isCovariateColumn) &&
     Number.isInteger(dimensions) &&
     (y.length > 0 ? dimensions > 0 : dimensions === 0 && covariateColumns.length === 0) &&
     x.length === dimensions * y.length &&
-    Array.from(covariateColumns).every(isCovariateColumn) &&
     covariates.length === termNames(covariateColumns).length * y.length &&
     [sizes, noise].every(({ length }) => length === 0 || length === y.length)
   );

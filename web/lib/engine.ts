@@ -1,6 +1,6 @@
 // The one instance of the WebAssembly module.
 import createCore, { type Core, type CoreCalls, type CoreFamily } from '#core';
-import { fail } from './checks.js';
+import { fail, withinMemory } from './checks.js';
 import { KrigletError } from './errors.js';
 
 let loading: Promise<void> | undefined;
@@ -31,7 +31,8 @@ export function init(): Promise<void> {
 
 export function call<Name extends keyof CoreCalls>(name: Name, request: CoreCalls[Name][0]): CoreCalls[Name][1] {
   if (!core) fail('not-initialized', 'kriglet is not loaded yet. Call `await init()` once before anything else.');
-  const result = core[name](request);
+  const run = core[name];
+  const result = withinMemory(() => run(request));
   return result.error ? fail(result.error.code, result.error.message) : result;
 }
 

@@ -1,4 +1,4 @@
-import { isRecord } from './checks.js';
+import { isRecord, withinMemory } from './checks.js';
 import type { Warning } from './types/inputs.js';
 import type { MeanPrediction } from './types/prediction.js';
 
@@ -17,7 +17,7 @@ export function joinParts(count: number) {
   return {
     /** Adds the part whose first target is `first`. */
     add(part: MeanPrediction, first: number): void {
-      place(columns, part, first);
+      withinMemory(() => place(columns, part, first));
       warnings.push(...part.warnings.map((warning) => ({ first, warning })));
     },
     /** With the first warning of each kind. */

@@ -6,7 +6,7 @@ import { addParameter } from './parameters.js';
 import type { FittedKernel, KernelType } from './types/kernel.js';
 
 const MAX_DEPTH = 8;
-const MAX_PARAMETERS = 200;
+export const MAX_PARAMETERS = 200;
 
 /** The shapes that are fixed, not estimated, when left out. */
 const DEFAULT_SHAPES: Record<string, number | undefined> = { matern: 1.5 };

@@ -1,12 +1,12 @@
 // Columns of labels: the two classes of a presence, and factors.
 import { describe, fail } from './checks.js';
-import { isMissing, readList, readNumbers } from './columns.js';
+import { checkEach, isMissing, readList, readNumbers } from './columns.js';
 
 export type Label = string | boolean;
 
 const absences = /^(absen(t|ce)|no|n|none|false|f|negative|fail(ure)?)$/i;
 
-const isLabel = (value: unknown): value is Label => typeof value === 'string' || typeof value === 'boolean';
+export const isLabel = (value: unknown): value is Label => typeof value === 'string' || typeof value === 'boolean';
 
 export function holdsLabels(column: ArrayLike<unknown>): boolean {
   return isLabel(Array.prototype.find.call(column, (value) => !isMissing(value)));
@@ -16,7 +16,9 @@ export function holdsLabels(column: ArrayLike<unknown>): boolean {
 export function readLabels(name: string, column: ArrayLike<unknown>): (Label | undefined)[] {
   return Array.from(column, (value, row) => {
     if (isMissing(value) || value === '') return undefined;
-    return isLabel(value) ? value : fail('invalid-input', `${name}[${row}] is ${describe(value)}, among labels.`);
+    return isLabel(value)
+      ? value
+      : fail('invalid-input', `${name}[${row}] is ${describe(value)}, among labels. Use only labels, or only numbers.`);
   });
 }
 
@@ -44,7 +46,11 @@ function classesOf(labels: (Label | undefined)[]): Label[] {
 /** Responses as numbers. For presences they may be labels, which are the model's `classes` if it has any. */
 export function readResponses(y: unknown, length: number, takesLabels: boolean, classes?: readonly Label[]) {
   const column = readList('y', y, length);
-  if (!takesLabels || !holdsLabels(column)) return { y: readNumbers('y', column), labels: undefined };
+  if (!takesLabels) return { y: readNumbers('y', column) };
+  if (!holdsLabels(column)) {
+    const rule = "0 or 1. For successes out of several trials, use the likelihood 'binomial'";
+    return { y: checkEach('y', readNumbers('y', column), (value) => Math.abs(value * (1 - value)) > 0, rule) };
+  }
   const given = readLabels('y', column);
   refuseNumerals('y', given);
   const labels = classes ?? classesOf(given);

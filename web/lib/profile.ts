@@ -23,7 +23,7 @@ function placeOf({ parameters }: CoreModel, name: string, path: unknown): number
 
 function readValues(name: string, values: unknown): Float64Array {
   const { length } = readList(name, values);
-  if (length === 0) fail('invalid-option', `${name} is empty.`);
+  if (length === 0) fail('invalid-option', `${name} is empty. Give at least one value.`);
   if (length > MAX_VALUES) fail('limit-exceeded', `${name} has ${length} entries, and the limit is ${MAX_VALUES}.`);
   return checkEach(name, readNumbers(name, values), Number.isNaN, 'a number');
 }

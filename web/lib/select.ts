@@ -1,6 +1,7 @@
-import { describe, fail } from './checks.js';
+import { describe, fail, isArrayOf, isRecord } from './checks.js';
 import { asPartOf } from './engine.js';
 import { fit } from './fit.js';
+import { isIntrinsic, readCovariance } from './kernel.js';
 import { checkModelOptions, FIT_KEYS } from './structure.js';
 import type { Candidate, SelectOptions } from './types/checking.js';
 import type { Points, Responses } from './types/inputs.js';
@@ -44,9 +45,11 @@ function stretched(kernel: Kernel, { data: { dimensions }, coordinates }: Model)
 export function selectModel(x: Points, y: Responses, options: SelectOptions = {}): Candidate[] {
   checkModelOptions('selectModel options', options, [...FIT_KEYS.filter((key) => key !== 'kernel'), 'kernels']);
   const { kernels, ...fitOptions } = options;
-  if (kernels !== undefined && !(Array.isArray(kernels) && kernels.length > 0 && kernels.length <= MAX_CANDIDATES)) {
+  if (kernels !== undefined && !(isArrayOf(kernels, MAX_CANDIDATES, isRecord) && kernels.length > 0)) {
     fail('invalid-option', `kernels must be an array of 1 to ${MAX_CANDIDATES} kernels, not ${describe(kernels)}.`);
   }
+  // A power variogram has only a restricted likelihood, and AIC compares likelihoods of one kind.
+  if (kernels?.some((kernel) => isIntrinsic(readCovariance(kernel).spec.kernel))) fitOptions.estimator ??= 'reml';
   const total = kernels?.length ?? USUAL.length + 3;
   let fitted = 0;
   function attempt(kernel: Kernel) {

@@ -1,6 +1,7 @@
 // Format 1: `{ format, checksum, model }`. A Float64Array is `{ float64: [...] }` with null for NaN, and any other
 // number that JSON lacks is `{ number: 'Infinity' }`. Further keys at the top are the caller's, and are ignored.
-import { describe, fail, isRecord } from './checks.js';
+import { describe, fail, isRecord, withinMemory } from './checks.js';
+import { MAX_ROWS } from './columns.js';
 import { isStoredData, stored } from './data.js';
 import { call } from './engine.js';
 import { KrigletError } from './errors.js';
@@ -13,13 +14,20 @@ const MAX_DEPTH = 32;
 
 const checksumOf = (json: string) => fingerprint([new TextEncoder().encode(json)]);
 
+/** Keys come out sorted, so the checksum survives a database that reorders them. */
 function mapTree(value: unknown, leaf: (value: unknown) => unknown, depth = 0): unknown {
-  if (depth > MAX_DEPTH) fail('invalid-model', 'The model is nested too deeply.');
+  if (depth > MAX_DEPTH || (Array.isArray(value) && value.length > MAX_ROWS)) {
+    fail('invalid-model', 'The model is damaged: a part of it is too long, or nested too deeply.');
+  }
   const mapped = leaf(value);
   if (mapped !== value) return mapped;
   if (Array.isArray(value)) return value.map((each) => mapTree(each, leaf, depth + 1));
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, mapTree(each, leaf, depth + 1)]));
+  return Object.fromEntries(
+    Object.keys(value)
+      .sort()
+      .map((key) => [key, mapTree(value[key], leaf, depth + 1)]),
+  );
 }
 
 function encode(value: unknown): unknown {
@@ -35,10 +43,12 @@ function decode(value: unknown): unknown {
   return typeof value.number === 'string' ? Number(value.number) : value;
 }
 
-/** The model and its data as JSON, which every later release can open. */
+const jsonOf = (model: unknown) => withinMemory(() => JSON.stringify(mapTree(model, encode)));
+
+/** The model as JSON, for `loadModel` in this release or any later one. The text holds the observations too. */
 export function saveModel(model: Model): string {
   readModel(model);
-  const json = JSON.stringify(mapTree({ ...model, data: { ...model.data, fingerprint: undefined } }, encode));
+  const json = jsonOf({ ...model, data: { ...model.data, fingerprint: undefined } });
   return `{"format":${FORMAT},"checksum":"${checksumOf(json)}","model":${json}}`;
 }
 
@@ -68,7 +78,7 @@ export function loadModel(text: string): Model {
   const file = parse(text);
   const model = mapTree(file.model, decode) as Model;
   const data: unknown = isRecord(model) && { ...model.data, fingerprint: '' };
-  if (!isStoredData(data) || file.checksum !== checksumOf(JSON.stringify(mapTree(model, encode)))) {
+  if (!isStoredData(data) || file.checksum !== checksumOf(jsonOf(model))) {
     fail(
       'invalid-model',
       'The saved model was edited or damaged: it does not match its checksum. To change a parameter, load it first.',

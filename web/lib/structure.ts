@@ -1,8 +1,8 @@
 // A model's structure, read from the options of a fit or from the model itself.
 import type { CoreFit, CoreModel, CoreStructure } from '#core';
-import { checkChoice, checkNumber, checkOptions, describe, fail, isRecord } from './checks.js';
+import { checkChoice, checkNumber, checkOptions, describe, fail, isArrayOf, isRecord } from './checks.js';
 import { coreData, isStoredData } from './data.js';
-import { isIntrinsic, leastDimensions, readCovariance } from './kernel.js';
+import { isIntrinsic, leastDimensions, MAX_PARAMETERS, readCovariance } from './kernel.js';
 import { addParameter, fixedValues } from './parameters.js';
 import type { KernelType } from './types/kernel.js';
 import type { FitOptions, LikelihoodOptions, Mean, Model, TransformOptions } from './types/model.js';
@@ -174,9 +174,10 @@ export function coreModel(
 /** Reads a model as it stands now, since a caller may have changed its parameters. */
 export function readModel(model: Model): Structure {
   if (!isRecord(model) || !isStoredData(model.data)) {
+    const remedy = isRecord(model) && 'data' in model ? ' Keep one with saveModel, not JSON.stringify.' : '';
     fail(
       'invalid-model',
-      `Expected a model from fit, prior or loadModel, and got ${describe(model)} without its data. Keep a model with saveModel, not JSON.stringify.`,
+      `model must come from fit, prior or loadModel; this is ${describe(model)} without a model's data.${remedy}`,
     );
   }
   checkChoice('inference', model.inference, ['exact', 'vecchia']);
@@ -189,7 +190,7 @@ export function readModel(model: Model): Structure {
 
 /** The model with its estimated parameters free again, starting where they stand. */
 export function withEstimates(core: CoreModel, { estimated }: Model): CoreModel {
-  if (!Array.isArray(estimated) || !estimated.every(isRecord))
+  if (!isArrayOf(estimated, 2 * MAX_PARAMETERS, isRecord))
     fail('invalid-model', "The model's list of estimated parameters is damaged.");
   const parameters = core.parameters.map((parameter) => {
     const own = estimated.find(({ path }) => path === parameter.path);

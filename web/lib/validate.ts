@@ -1,9 +1,19 @@
 // How well a model predicts what it has not seen.
 import type { CoreFolds } from '#core';
-import { checkLevel, checkNumber, checkOptions, checkSeed, describe, fail, isList, isRecord } from './checks.js';
+import {
+  checkLevel,
+  checkNumber,
+  checkOptions,
+  checkSeed,
+  describe,
+  fail,
+  isArrayOf,
+  isList,
+  isRecord,
+} from './checks.js';
 import { readList, readNumbers } from './columns.js';
 import { call } from './engine.js';
-import { holdsLabels, readLabels, readResponses } from './labels.js';
+import { holdsLabels, isLabel, readLabels, readResponses } from './labels.js';
 import { coreModel, readModel } from './structure.js';
 import { readTargets, readWindow, TARGET_KEYS, WINDOW_KEYS } from './targets.js';
 import type { CrossValidateOptions, CrossValidation, ScoreOptions } from './types/checking.js';
@@ -51,7 +61,7 @@ export function score(model: Model, x: Points, y: Responses, options: ScoreOptio
   const structure = readModel(model);
   checkOptions('score options', options, [...SCORING_KEYS, ...TARGET_KEYS]);
   const targets = readTargets(model, structure, x, options);
-  const classes = Array.isArray(model.labels) ? model.labels : [false, true];
+  const classes = isArrayOf(model.labels, 2, isLabel) ? model.labels : [false, true];
   return call('score', {
     model: coreModel(structure, model.data, targets.dimensions),
     targets: targets.part(),
