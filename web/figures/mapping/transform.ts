@@ -154,14 +154,12 @@ export class Transform extends MeuseFigure<typeof defaults> {
         `zero or below. They miss ${lowMisses} samples in the lower half of the predictions and ${highMisses} in the upper. ` +
         `The root mean squared error is ${valueText(survey, checked.rmse)}.`,
       numbers: {
-        power,
         skewness: skewness(scaled),
         negative,
         lowMisses,
         highMisses,
         rmse: checked.rmse,
         gain: likelihoods[0] - likelihoods[POWERS.length - 1],
-        bestPower: POWERS[likelihoods.indexOf(peak)],
       },
       warnings: beyondTheCurve(model.warnings),
       code: () =>

@@ -76,7 +76,12 @@ export class Mirror extends TruthFigure<typeof defaults> {
             line(lags(far), semivariance(model, lags(far)), { color: colors.orange, label: words.rising }),
             this.table && binDots(variogram(survey.points, survey.values, { cutoff }), { label: 'The data, binned' }),
             label(0, sill, words.sill, { dx: 6, dy: -6 }),
-            label(0, nugget, words.noiseVariance.toLowerCase(), { dx: 14, dy: nugget < top / 20 ? -6 : 5 }),
+            label(
+              0,
+              nugget,
+              words.noiseVariance.toLowerCase(),
+              nugget < top / 15 ? { dx: 40, dy: -4 } : { dx: 10, dy: 16 },
+            ),
             label(far, sill / 2, 'mirror', { anchor: 'end', dy: -6, color: colors.muted }),
             label(practicalRange, top, words.reach, { anchor: toLeft ? 'end' : 'start', dx: toLeft ? -6 : 6, dy: 13 }),
             shapeHandles(family, truth, far, ({ noiseVariance, variance, lengthScale }) =>
