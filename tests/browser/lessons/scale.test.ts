@@ -14,7 +14,8 @@ const giveData = (page, id, data) => page.$eval(id, (figure, table) => (figure.d
 
 test('the race is run to 100,000 points, and its times reach the prose', async () => {
   const page = await open();
-  const { exact, projected, vecchia } = await numbersOf(page, '#timing');
+  const numbers = await numbersOf(page, '#timing');
+  const [exact, projected, vecchia] = ['exact', 'projected', 'vecchia'].map((name) => numbers[name].replace(/\s/, ' '));
   const prose = await proseOf(page);
   expect(prose).toContain(`took ${exact} for the exact likelihood of 3,200 points`);
   expect(prose).toContain(`would take ${projected},`);

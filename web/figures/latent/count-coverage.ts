@@ -39,6 +39,7 @@ const limits = {
 };
 
 const SURVEYS = 4000;
+const EXPOSURES = geometricSteps(limits.expected.min, limits.expected.max, 121);
 const POISSON = { type: 'poisson' } as const;
 
 /** A rate whose mean is 1, so that the exposure is the expected count. */
@@ -63,6 +64,9 @@ export class CountCoverage extends Figure<typeof defaults> {
   constructor() {
     super(defaults, limits);
   }
+
+  /** Too slow to follow a slider, the curves fade until it rests. */
+  #curves?: ReturnType<typeof coverage> & { variance: number; level: number };
 
   get #place() {
     const { table, state } = this;
@@ -93,14 +97,12 @@ export class CountCoverage extends Figure<typeof defaults> {
     const { from, to, shares } = histogram(counts, domain, bins);
 
     const here = coverage(model, [exposure], level);
-    // A coarse curve stands in only while a slider that shapes it is moving.
-    const curvesOf = (count: number) => {
-      const exposures = geometricSteps(limits.expected.min, limits.expected.max, count);
-      return { exposures, ...coverage(model, exposures, level) };
-    };
-    const curves = this.memo('curves', [variance, level], () => ({ fine: false, ...curvesOf(9) }));
-    if (!this.moving && !curves.fine) Object.assign(curves, { fine: true, ...curvesOf(121) });
-    const { exposures } = curves;
+    if (!this.moving || !this.#curves) {
+      const curves = this.memo('curves', [variance, level], () => coverage(model, EXPOSURES, level));
+      this.#curves = { ...curves, variance, level };
+    }
+    const curves = this.#curves;
+    const opacity = curves.variance === variance && curves.level === level ? 1 : 0.25;
     return {
       plots: [
         plot({
@@ -123,8 +125,8 @@ export class CountCoverage extends Figure<typeof defaults> {
           y: { domain: [-0.02, 1.03], label: 'Coverage', format: (value) => percent(value) },
           marks: [
             rule({ x: exposure }),
-            line(exposures, curves.count, { color: colors.orange, label: 'Interval for a new count' }),
-            line(exposures, curves.rate, { label: 'Interval for the rate' }),
+            line(EXPOSURES, curves.count, { color: colors.orange, opacity, label: 'Interval for a new count' }),
+            line(EXPOSURES, curves.rate, { opacity, label: 'Interval for the rate' }),
             rule({ y: level }, { color: colors.ink, dashed: true, label: `The stated ${percent(level)}` }),
             dots([exposure], here.count, { color: colors.orange, radius: 4 }),
             dots([exposure], here.rate, { color: colors.blue, radius: 4 }),

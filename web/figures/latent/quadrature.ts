@@ -1,5 +1,4 @@
 import { max, range } from 'd3-array';
-import { format } from 'd3-format';
 import { predict, prior, type PredictOptions } from '../../lib/index.js';
 import {
   colors,
@@ -26,8 +25,7 @@ const MEANS = range(0.25, 6, 0.5);
 /** The default rule, which is the reference here, is only promised to be this close. */
 const FLOOR = 1e-8;
 
-const scientific = format('.0e');
-const errorText = (error: number) => (error > FLOOR ? significant(error, 2) : `under ${scientific(FLOOR)}`);
+const errorText = (error: number) => (error > FLOOR ? significant(error, 2) : `under ${significant(FLOOR)}`);
 
 /** For each of `MEANS`, the averaged probability at each variance. A linear kernel has variance x² at x. */
 function averaged(variances: number[], options: PredictOptions = {}): Float64Array[] {

@@ -15,5 +15,5 @@ const UNITS = [
 /** Such as "35 ms", "2.1 s" or "14 minutes". */
 export function duration(seconds: number): string {
   const [name, size] = UNITS.find(([, length]) => seconds >= 2 * length) ?? (seconds < 1 ? ['ms', 0.001] : ['s', 1]);
-  return `${significant(seconds / size, 2)} ${name}`;
+  return `${significant(seconds / size, 2)}\u00a0${name}`;
 }

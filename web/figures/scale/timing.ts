@@ -40,16 +40,23 @@ export class Timing extends LandscapeFigure<typeof defaults> {
     const exactSizes = sizes.filter((size) => size <= LARGEST_EXACT);
     const race = async ({ signal, report }: Job<Times>) => {
       const all = own ? this.sample(most) : pixels(most);
-      const time = async (size: number, inference: Inference) => {
+      const once = async (size: number, inference: Inference) => {
         const { points } = rowsOf(all, range(size));
         // The values do not affect the time, and fresh ones keep the library's cache out of the race.
         const values = Float64Array.from({ length: size }, Math.random);
         const options = { ...truth, inference, ...(inference === 'vecchia' && { neighbors }), signal };
         return (await timed(() => worker.fit(points, values, options)))[1];
       };
+      // A short time is easily disturbed, so it is the least of several.
+      const time = async (size: number, inference: Inference) => {
+        let least = Infinity;
+        for (let runs = size < LARGEST_EXACT ? 3 : 1; runs > 0; runs--)
+          least = Math.min(least, await once(size, inference));
+        return least;
+      };
       const times: Times = { exact: [], vecchia: [] };
       // The first calls also start the worker and warm its compiler.
-      for (const inference of ['exact', 'vecchia'] as const) await time(Math.min(most, 800), inference);
+      for (const inference of ['exact', 'vecchia'] as const) await once(Math.min(most, 800), inference);
       for (const [done, size] of sizes.entries()) {
         if (size <= LARGEST_EXACT) times.exact.push(await time(size, 'exact'));
         times.vecchia.push(await time(size, 'vecchia'));
