@@ -1,5 +1,5 @@
 import { fit, grid, krige, predict, prior, variogram } from 'kriglet';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { expectClose, expectRefusal, expectSamePrediction, survey } from './support.js';
 
 const { x, y } = survey(40, 1);

@@ -32,12 +32,12 @@ function curve(name: 'semivariance' | 'covariance', model: CovarianceModel, dist
   return call(name, { model: readFixed(model).spec, distances: readNumbers('distances', distances), direction });
 }
 
-/** γ at each distance: 0 at 0, and just beyond it the noise. */
+/** A model's semivariance γ at each distance: 0 at 0, and just beyond it the noise. */
 export function semivariance(model: CovarianceModel, distances: Numbers, options: CurveOptions = {}): Float64Array {
   return curve('semivariance', model, distances, options);
 }
 
-/** C at each distance. C(0) includes the noise. */
+/** A model's covariance C at each distance. C(0) includes the noise. */
 export function covariance(model: CovarianceModel, distances: Numbers, options: CurveOptions = {}): Float64Array {
   return curve('covariance', model, distances, options);
 }

@@ -86,7 +86,10 @@ export function fitShare(
   return 'passes' in found ? found : modelOf(structure, data, found, labels);
 }
 
-/** Fits a Gaussian process. Parameters that are left out are estimated by maximum likelihood, with no tuning needed. */
+/**
+ * Fits a Gaussian process to the values `y` at the points `x`. A parameter given as a number is held fixed, and one
+ * that is left out is estimated by maximum likelihood. Rows with a missing entry are left out, with a warning.
+ */
 export function fit<T extends KernelType = 'matern'>(x: Points, y: Responses, options: FitOptions<T> = {}): Model<T> {
   return fitModel(x, y, options, true);
 }

@@ -95,7 +95,10 @@ function readBlock(block: PredictOptions['block'] = false, x: Points, { spec }: 
 
 /** Only the mean at each target. */
 export function predict(model: Model, x: Points, options: PredictOptions & { uncertainty: false }): MeanPrediction;
-/** The mean at each target with its interval, the latent function, and a new observation. */
+/**
+ * The mean at each target with its interval, the latent function, and a new observation. Every variance includes the
+ * uncertainty of an estimated mean. A missing target or a masked cell gives NaN.
+ */
 export function predict(model: Model, x: Points, options?: PredictOptions): Prediction;
 export function predict(model: Model, x: Points, options: PredictOptions = {}): MeanPrediction {
   const structure = readModel(model);

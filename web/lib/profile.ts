@@ -41,7 +41,10 @@ export function profile(model: Model, path: string, options: ProfileOptions = {}
   return { ...curve, interval: [lower, upper] };
 }
 
-/** The log likelihood on a lattice of two parameters. */
+/**
+ * The log likelihood on a lattice of two parameters, each named by its path. The others are estimated again at each
+ * point, unless `others` is `'fixed'`.
+ */
 export function likelihoodSurface(
   model: Model,
   xAxis: SurfaceAxis,
@@ -60,7 +63,7 @@ export function likelihoodSurface(
   return { x, y, logLikelihood: call('likelihoodSurface', { model: core, xPlace, x, yPlace, y, optimises }) };
 }
 
-/** Of each estimated parameter, by its path, from the observed information. NaN for one that is on a bound. */
+/** The standard error of each estimated parameter, by its path, from the observed information. NaN on a bound. */
 export function standardErrors(model: Model): Record<string, number> {
   const core = estimatesOf(model);
   const errors = call('standardErrors', { model: core });

@@ -25,7 +25,10 @@ function readNormals(normals: unknown, targets: number): Float64Array[] {
   );
 }
 
-/** Joint draws at the targets, an array each: conditional on the model's data, or from a prior. */
+/**
+ * Joint draws at the targets, an array each: conditional on the model's data, or from a prior. Beyond 1,600 targets
+ * each is drawn from its nearest neighbours, so that a large grid needs no dense matrix.
+ */
 export function simulate(model: Model, x: Points, options: SimulateOptions = {}): Float64Array[] {
   const structure = readModel(model);
   checkOptions('simulate options', options, [...TARGET_KEYS, 'draws', 'seed', 'scale', 'normals', 'firstDraw']);

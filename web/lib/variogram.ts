@@ -74,7 +74,7 @@ export function variogram(x: Points, y: Numbers, options: VariogramOptions = {})
   });
 }
 
-/** Every pair within the cutoff, with its rows. */
+/** The distance and half the squared difference of every pair within the cutoff, with the pair's rows. */
 export function variogramCloud(x: Points, y: Numbers, options: CloudOptions = {}): VariogramCloud {
   checkOptions('variogramCloud options', options, CLOUD_KEYS);
   return call('variogramCloud', readPairs(x, y, options));

@@ -41,7 +41,7 @@ export interface FitOptions<T extends KernelType = KernelType> {
   estimator?: 'ml' | 'reml';
   /** Default `'gaussian'`. */
   likelihood?: LikelihoodType | LikelihoodOptions;
-  /** Default `'corrected'` for counts, else `'laplace'`. */
+  /** Default `'corrected'` for counts and for classes that separate, else `'laplace'`. */
   approximation?: 'laplace' | 'corrected';
   /** Counts: the area or effort of each row. Default 1. */
   exposure?: number | Numbers;
@@ -53,7 +53,7 @@ export interface FitOptions<T extends KernelType = KernelType> {
   coordinates?: Coordinates;
   /** Default `'auto'`: exact while that is quick, then Vecchia's approximation. */
   inference?: 'exact' | 'vecchia' | 'auto';
-  /** The size of Vecchia's conditioning sets. Default 30. */
+  /** The size of Vecchia's conditioning sets. Default 30; under `'auto'`, more if a smooth kernel needs them. */
   neighbors?: number;
 }
 

@@ -28,7 +28,7 @@ export interface PredictOptions extends WindowOptions, TargetOptions {
   uncertainty?: boolean;
   /** Also gives the full latent covariance. */
   covariance?: boolean;
-  /** Widens variances and intervals by the uncertainty of the estimated covariance parameters. */
+  /** Averages over the uncertainty of the estimated covariance parameters, which usually widens the intervals. */
   parameterUncertainty?: boolean;
   /** Also gives the probability of exceeding this value, on the data's scale. */
   threshold?: number;
