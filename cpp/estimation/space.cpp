@@ -26,9 +26,9 @@ double medianSpacing(const Points& points) {
   return std::sqrt(nearest[ascending(Vector::Map(nearest.data(), std::ssize(nearest)))[nearest.size() / 2]]);
 }
 
-// 0 if the mean explains the data to rounding.
-double residualVariance(const Problem& problem, double lambda) {
-  const Working working = problem.workingAt(valuesOf(problem.spec.parameters, lambda));
+// With `standIn` for λ, if that is estimated. 0 if the mean explains the data to rounding.
+double residualVariance(const Problem& problem, double standIn) {
+  const Working working = problem.workingAt(valuesOf(problem.spec.parameters, standIn));
   const double variance = working.residual.squaredNorm() / double(std::max<Index>(working.residual.size(), 1));
   return variance > 1e-26 * (working.base.squaredNorm() + square(problem.data->offset)) ? variance : 0;
 }

@@ -38,7 +38,8 @@ void addRows(Matrix& target, const Indices& rows, const Matrix& values, double f
 
 }  // namespace
 
-Hierarchy::Hierarchy(const Points& points, int neighbors) : points_(points), knotsPerCut_(padded(neighbors * 4 / 3)) {
+Hierarchy::Hierarchy(const Points& points, int neighbors, const Points& comparable)
+    : points_(points), knotsPerCut_(padded(neighbors * 4 / 3)) {
   const Index leafSize = 6 * knotsPerCut_;
   const auto count = std::bit_ceil(size_t((points.rows() + leafSize - 1) / leafSize));
   const double perPoint = double(knotsPerCut_) * 1.2 * std::countr_zero(count) + double(points.rows()) / double(count);
@@ -46,18 +47,18 @@ Hierarchy::Hierarchy(const Points& points, int neighbors) : points_(points), kno
                 "Pool nearby rows into counts with their exposure or trials, or use fewer neighbors.");
   cuts_.resize(count), leaves_.resize(count);
   Indices rows = sequence(points.rows());
-  split(1, rows);
+  split(comparable.size() > 0 ? comparable : points, 1, rows);
 }
 
-void Hierarchy::split(Index node, std::span<int> rows) {
+void Hierarchy::split(const Points& points, Index node, std::span<int> rows) {
   if (isLeaf(node)) return leaves_[node - leaves_.size()].rows.assign(rows.begin(), rows.end());
-  const Index axis = bisect(points_, rows);
+  const Index axis = bisect(points, rows);
   const size_t half = rows.size() / 2;
   cuts_[node].knots =
-      knotsNear(rowsOf(points_, {rows.begin(), rows.end()}), axis, points_(rows[half], axis), knotsPerCut_);
+      knotsNear(rowsOf(points, {rows.begin(), rows.end()}), axis, points(rows[half], axis), knotsPerCut_);
   for (int& knot : cuts_[node].knots) knot = rows[knot];
-  split(2 * node, rows.first(half));
-  split(2 * node + 1, rows.subspan(half));
+  split(points, 2 * node, rows.first(half));
+  split(points, 2 * node + 1, rows.subspan(half));
 }
 
 // Their places in u, where cut c's knots start at c · knotsPerCut; the root's first.

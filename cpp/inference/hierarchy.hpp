@@ -1,6 +1,7 @@
-// The hierarchical form of Vecchia's approximation (Katzfuss 2017; Zilber and Katzfuss 2021). Space is halved again and
-// again, and the two halves are independent given the knots on the cuts so far. Unlike nearest-neighbour conditioning,
-// this stays sparse when noise is added, so Newton's steps and log |B| are exact for the approximate prior.
+// The multi-resolution approximation (Katzfuss 2017), which is Vecchia's with nested conditioning sets. Space is halved
+// again and again, and the two halves are independent given the knots on the cuts so far. Unlike nearest-neighbour
+// conditioning, this stays sparse when noise is added, so Newton's steps and log |B| are exact for the approximate
+// prior.
 //
 // In a leaf, f = A u + e: u holds the whitened knots on its path, and e has covariance R = K − A Aᵀ.
 #pragma once
@@ -11,7 +12,8 @@ namespace kriglet {
 
 class Hierarchy final : public LatentSystem {
  public:
-  Hierarchy(const Points& points, int neighbors);
+  // Space is cut, and knots are spread, in `comparable` if that is given.
+  Hierarchy(const Points& points, int neighbors, const Points& comparable = {});
 
   void setKernel(const Kernel& kernel) override;
   [[nodiscard]] Vector priorTimes(const Vector& vector) const override;
@@ -38,7 +40,7 @@ class Hierarchy final : public LatentSystem {
   // Nodes are numbered as in a heap: the cuts from 1, then the leaves.
   [[nodiscard]] bool isLeaf(Index node) const { return node >= std::ssize(leaves_); }
   [[nodiscard]] Indices knotsAbove(Index node) const;
-  void split(Index node, std::span<int> rows);
+  void split(const Points& points, Index node, std::span<int> rows);
   Panels eliminate(Index node, const Vector& noise);
 
   const Points& points_;

@@ -174,7 +174,8 @@ class ExactLaplace final : public Laplace {
 class VecchiaLaplace final : public Laplace {
  public:
   explicit VecchiaLaplace(const Problem& problem)
-      : Laplace(problem, hierarchy_), hierarchy_(problem.data->points, problem.spec.neighbors) {}
+      : Laplace(problem, hierarchy_),
+        hierarchy_(problem.data->points, problem.spec.neighbors, problem.comparablePoints()) {}
 
   Evaluation evaluate(const Vector& values, const Indices& wanted, const Rescaling& /*rescaling*/) override {
     return byDifferences([&](const Vector& at) { return evidenceAt(at); }, values, wanted, problem_.spec.parameters);

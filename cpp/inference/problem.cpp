@@ -1,5 +1,7 @@
 #include "inference/problem.hpp"
 
+#include <algorithm>
+
 #include "linalg/small.hpp"
 
 namespace kriglet {
@@ -71,6 +73,17 @@ std::unique_ptr<Response> Problem::responseAt(const Vector& values, int quadratu
   return std::make_unique<Measurement>(transformAt(values), zeroStandIn());
 }
 
+Points Problem::comparablePoints() const {
+  // A length-scale for each dimension says that their units differ, so nearness is measured in each one's spread.
+  Points points = data->points;
+  if (std::ranges::any_of(spec.kernel.leaves(), [](auto leaf) { return leaf->lengthScales.size() > 1; })) {
+    for (Index d = 0; d < points.cols(); ++d) {
+      if (const double span = points.col(d).maxCoeff() - points.col(d).minCoeff(); span > 0) points.col(d) /= span;
+    }
+  }
+  return points;
+}
+
 // A zero has no density under a root. It is scored as half the least positive value, as if rounded down from that.
 double Problem::zeroStandIn() const {
   double least = kInfinity;
@@ -85,7 +98,8 @@ double Problem::logJacobian(const Transform& transform) const {
   const double floor = zeroStandIn();
   double sum = 0;
   for (const double y : data->y) sum += transform.logSlope(y, floor);
-  return sum;
+  // REML's density is of n − p contrasts. With the whole Jacobian, λ would depend on the data's units.
+  return spec.restricted && sum != 0 ? sum * double(data->size() - data->trend.size()) / double(data->size()) : sum;
 }
 
 Working Problem::workingAt(const Vector& values) const {

@@ -19,8 +19,9 @@ struct CovarianceSpec {
 enum class Inference { automatic, exact, vecchia };
 
 struct ModelSpec : CovarianceSpec {
+  // A model has at most one of these two, and it is the last parameter.
   int dispersion = kAbsent;
-  int lambda = kAbsent;  // if present, the last parameter
+  int lambda = kAbsent;
   LikelihoodOptions likelihood;
   Transform transform;
   bool restricted = false;  // REML
@@ -56,6 +57,9 @@ struct Problem {
 
   // The data on the latent scale: transformed, or for other likelihoods than the Gaussian a guess.
   [[nodiscard]] Working workingAt(const Vector& values) const;
+
+  // The points as nearness is measured, whatever the parameters.
+  [[nodiscard]] Points comparablePoints() const;
 
   // Σ log dz/dy over the data.
   [[nodiscard]] double logJacobian(const Transform& transform) const;

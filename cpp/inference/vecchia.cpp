@@ -20,14 +20,7 @@ std::shared_ptr<const NeighborSets> neighborSetsOf(const Problem& problem, int n
   if (sharing != nullptr && sharing->sets && sharing->sets->width == width) return sharing->sets;
   requireMemory(double(data.size()) * (4.0 * width + 250), text("Vecchia inference on %d points", int(data.size())),
                 "Use fewer points or fewer neighbors.");
-  // A length-scale for each dimension says that their units differ, so nearness is measured in each one's spread.
-  Points points = data.points;
-  if (std::ranges::any_of(problem.spec.kernel.leaves(), [](auto leaf) { return leaf->lengthScales.size() > 1; })) {
-    for (Index d = 0; d < points.cols(); ++d) {
-      if (const double span = points.col(d).maxCoeff() - points.col(d).minCoeff(); span > 0) points.col(d) /= span;
-    }
-  }
-  auto sets = std::make_shared<const NeighborSets>(findNeighborSets(points, width));
+  auto sets = std::make_shared<const NeighborSets>(findNeighborSets(problem.comparablePoints(), width));
   if (sharing != nullptr) sharing->sets = sets;
   return sets;
 }

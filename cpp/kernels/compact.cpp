@@ -38,8 +38,8 @@ constexpr Family compactFamily(const char* name) {
 
 }  // namespace
 
-extern const Family kSpherical = compactFamily<Spherical>("spherical");
-extern const Family kCubic = compactFamily<Cubic>("cubic");
-extern const Family kWendland = compactFamily<Wendland>("wendland");
+const Registration kSpherical(compactFamily<Spherical>("spherical"));
+const Registration kCubic(compactFamily<Cubic>("cubic"));
+const Registration kWendland(compactFamily<Wendland>("wendland"));
 
 }  // namespace kriglet

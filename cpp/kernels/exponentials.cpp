@@ -67,13 +67,13 @@ class RationalQuadratic final : public Radial {
 
 }  // namespace
 
-extern const Family kRbf = {.name = "rbf", .make = makeLeaf<Rbf>};
-extern const Family kExponential = {.name = "exponential", .make = makeLeaf<Exponential>};
-extern const Family kPoweredExponential = {.name = "poweredExponential",
-                                           .make = makeLeaf<PoweredExponential>,
-                                           .shape = {.name = "power", .start = 1.4, .min = 0.05, .max = 2, .limit = 2}};
-extern const Family kRationalQuadratic = {.name = "rationalQuadratic",
-                                          .make = makeLeaf<RationalQuadratic>,
-                                          .shape = {.name = "alpha", .start = 1, .min = 0.01, .max = 1e4}};
+const Registration kRbf({.name = "rbf", .make = makeLeaf<Rbf>});
+const Registration kExponential({.name = "exponential", .make = makeLeaf<Exponential>});
+const Registration kPoweredExponential({.name = "poweredExponential",
+                                        .make = makeLeaf<PoweredExponential>,
+                                        .shape = {.name = "power", .start = 1.4, .min = 0.05, .max = 2, .limit = 2}});
+const Registration kRationalQuadratic({.name = "rationalQuadratic",
+                                       .make = makeLeaf<RationalQuadratic>,
+                                       .shape = {.name = "alpha", .start = 1, .min = 0.01, .max = 1e4}});
 
 }  // namespace kriglet

@@ -3,27 +3,18 @@
 #include <algorithm>
 
 namespace kriglet {
+namespace {
 
-extern const Family kRbf, kExponential, kMatern, kSpherical, kCubic, kWendland, kHoleEffect, kPoweredExponential,
-    kRationalQuadratic, kPeriodic, kNugget, kConstant, kLinear, kPower;
-
-std::span<const Family* const> families() {
-  static constexpr std::array kAll = {&kRbf,
-                                      &kExponential,
-                                      &kMatern,
-                                      &kSpherical,
-                                      &kCubic,
-                                      &kWendland,
-                                      &kHoleEffect,
-                                      &kPeriodic,
-                                      &kPoweredExponential,
-                                      &kRationalQuadratic,
-                                      &kNugget,
-                                      &kConstant,
-                                      &kLinear,
-                                      &kPower};
-  return kAll;
+std::vector<const Family*>& registry() {
+  static std::vector<const Family*> all;
+  return all;
 }
+
+}  // namespace
+
+Registration::Registration(const Family& family) : family_(family) { registry().push_back(&family_); }
+
+std::span<const Family* const> families() { return registry(); }
 
 const Family* findFamily(std::string_view name) {
   const auto found = std::ranges::find(families(), name, &Family::name);

@@ -29,6 +29,15 @@ struct Family {
   bool isStationary = true;
 };
 
+// A constant of this type, in the family's own file, adds it to the library.
+class Registration {
+ public:
+  explicit Registration(const Family& family);
+
+ private:
+  Family family_;
+};
+
 std::span<const Family* const> families();
 const Family* findFamily(std::string_view name);
 

@@ -22,7 +22,7 @@ class HoleEffect final : public Radial {
 
 }  // namespace
 
-extern const Family kHoleEffect = {
-    .name = "holeEffect", .make = makeLeaf<HoleEffect>, .maxDimensions = 3, .isRugged = true};
+const Registration kHoleEffect(
+    {.name = "holeEffect", .make = makeLeaf<HoleEffect>, .maxDimensions = 3, .isRugged = true});
 
 }  // namespace kriglet

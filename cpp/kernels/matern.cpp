@@ -30,8 +30,8 @@ class Matern final : public Radial {
 
 }  // namespace
 
-extern const Family kMatern = {.name = "matern",
-                               .make = makeLeaf<Matern>,
-                               .shape = {.name = "nu", .start = 1.2, .min = 0.05, .max = 50, .limit = 1e12}};
+const Registration kMatern({.name = "matern",
+                            .make = makeLeaf<Matern>,
+                            .shape = {.name = "nu", .start = 1.2, .min = 0.05, .max = 50, .limit = 1e12}});
 
 }  // namespace kriglet

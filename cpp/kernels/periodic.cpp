@@ -63,9 +63,9 @@ class Periodic final : public Kernel {
 
 }  // namespace
 
-extern const Family kPeriodic = {.name = "periodic",
-                                 .make = makeLeaf<Periodic>,
-                                 .scaling = Family::Scaling::relative,
-                                 .shape = {.name = "period", .isPeriod = true}};
+const Registration kPeriodic({.name = "periodic",
+                              .make = makeLeaf<Periodic>,
+                              .scaling = Family::Scaling::relative,
+                              .shape = {.name = "period", .isPeriod = true}});
 
 }  // namespace kriglet

@@ -66,15 +66,15 @@ class Power final : public Radial {
 
 }  // namespace
 
-extern const Family kNugget = {
-    .name = "nugget", .make = makeLeaf<Nugget>, .scaling = Family::Scaling::none, .isNugget = true};
-extern const Family kConstant = {.name = "constant", .make = makeLeaf<Constant>, .scaling = Family::Scaling::none};
-extern const Family kLinear = {
-    .name = "linear", .make = makeLeaf<Linear>, .scaling = Family::Scaling::none, .isStationary = false};
-extern const Family kPower = {.name = "power",
-                              .make = makeLeaf<Power>,
-                              .scaling = Family::Scaling::none,
-                              .shape = {.name = "power", .start = 1, .min = 0.05, .max = 1.99, .limit = 1.9999},
-                              .isIntrinsic = true};
+const Registration kNugget(
+    {.name = "nugget", .make = makeLeaf<Nugget>, .scaling = Family::Scaling::none, .isNugget = true});
+const Registration kConstant({.name = "constant", .make = makeLeaf<Constant>, .scaling = Family::Scaling::none});
+const Registration kLinear(
+    {.name = "linear", .make = makeLeaf<Linear>, .scaling = Family::Scaling::none, .isStationary = false});
+const Registration kPower({.name = "power",
+                           .make = makeLeaf<Power>,
+                           .scaling = Family::Scaling::none,
+                           .shape = {.name = "power", .start = 1, .min = 0.05, .max = 1.99, .limit = 1.9999},
+                           .isIntrinsic = true});
 
 }  // namespace kriglet

@@ -66,6 +66,16 @@ Matrix krigedErrors(Posterior& posterior, const Targets& targets, const Matrix& 
 }  // namespace
 
 Matrix simulate(Posterior& posterior, const Targets& targets, const DrawOptions& options) {
+  // A power variogram's stand-in covariance holds only on the domain, which must then take in the targets.
+  if (const Problem& problem = posterior.problem; problem.spec.kernel.isIntrinsic() && targets.size() > 0) {
+    const double reach = (targets.points.rowwise() - problem.data->points.row(0)).rowwise().norm().maxCoeff();
+    if (reach > problem.data->domain.diameter) {
+      auto data = std::make_shared<Data>(*problem.data);
+      data->domain.diameter = 2 * reach;
+      Posterior wider({data, problem.spec}, posterior.values);
+      return simulate(wider, targets, options);
+    }
+  }
   const auto callerRows = Index(targets.placeOf.size());
   const double points = double(callerRows) + double(posterior.problem.data->size());
   requireMemory((48 * double(options.count) + 250) * points,
