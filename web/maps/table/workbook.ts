@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import readSheets from 'read-excel-file/universal';
 import { describe, fail } from '../../lib/checks.js';
 import { KrigletError } from '../../lib/errors.js';
@@ -52,7 +52,8 @@ async function bytesOf(file: Blob | ArrayBuffer | Uint8Array): Promise<Uint8Arra
 async function unpack(bytes: Uint8Array): Promise<{ sheet: string; rows: Cell[][] }[]> {
   try {
     checkUnpackedSize(bytes);
-    const sheets = await readSheets(bytes);
+    // The reader would start a worker to inflate a large sheet, which Node and strict pages do not allow.
+    const sheets = await readSheets(zipSync(unzipSync(bytes), { level: 0 }));
     return sheets.map(({ sheet, data }) => ({ sheet, rows: data.map((row) => row.map(toCell)) }));
   } catch (cause) {
     if (cause instanceof KrigletError) throw cause;
