@@ -99,6 +99,10 @@ function checkValues({ roles, rows, complete, axes, values, sizes }: Study): voi
   }
   if (roles.transform !== 'none')
     demand(roles.value, values, (cell) => cell >= 0, 'a transform needs values from 0 up');
+  if (complete.every((row) => values[row] === values[complete[0]])) {
+    const same = roles.kind === 'presence' ? ['absent', 'present'][values[complete[0]]] : values[complete[0]];
+    throw new Error(`"${roles.value}" is ${same} in every row, so there is no pattern to map.`);
+  }
   if (axes.every((axis) => complete.every((row) => axis[row] === axis[complete[0]]))) {
     throw new Error('All rows lie at one place. Choose the columns that say where each row was observed.');
   }
@@ -140,7 +144,13 @@ function transformOf({ transform: type }: Roles, values: Float64Array): FitOptio
 export function sampleOf(study: Study, count: number): Observations {
   if (study.complete.length <= count) return study;
   const keys = standardNormals(study.values.length, 0);
-  const rows = quickselect(study.complete.slice(), count, 0, undefined, (a, b) => keys[a] - keys[b]).slice(0, count);
+  const rows = quickselect(
+    study.complete.slice(),
+    count,
+    0,
+    undefined,
+    (a, b) => keys[Number(a)] - keys[Number(b)],
+  ).slice(0, count);
   return {
     axes: study.axes.map((axis) => pick(axis, rows)),
     values: pick(study.values, rows),

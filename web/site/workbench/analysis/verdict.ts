@@ -34,11 +34,14 @@ function onIntervals({ complete, roles }: Study, check: CrossValidation): Verdic
   // With many rows, a shortfall can be beyond chance and still too small to matter.
   const margin = (level: number, least: number) => Math.max(least, chanceMargin(level, complete.length));
   const remedy = roles.kind === 'measurement' ? 'Try a transform, and look' : 'Look';
-  if (wide < 0.95 - margin(0.95, 0.025) || half < 0.5 - margin(0.5, 0.12)) {
+  if (wide < 0.95 - margin(0.95, 0.025)) {
     const headline = 'Do not trust the error bars: they are too narrow.';
     return { trusted: false, headline, evidence: `${evidence} ${remedy} at the most surprising rows below.` };
   }
-  if (wide > 0.95 + margin(0.95, 0.035)) {
+  if (half < 0.5 - margin(0.5, 0.12)) {
+    return { trusted: false, headline: 'The 95% intervals hold, but the errors are not bell-shaped.', evidence };
+  }
+  if (wide > Math.min(0.995, 0.95 + margin(0.95, 0.035)) && half > 0.5) {
     return { trusted: true, headline: 'The error bars are safe, but wider than they need to be.', evidence };
   }
   if (half > 0.5 + margin(0.5, 0.12)) {

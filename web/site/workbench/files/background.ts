@@ -12,6 +12,7 @@ export function inBackground<Name extends keyof Chores>(
   url ??= URL.createObjectURL(new Blob([script()], { type: 'text/javascript' }));
   const worker = new Worker(url);
   return new Promise<Awaited<ReturnType<Chores[Name]>>>((resolve, reject) => {
+    signal.throwIfAborted();
     signal.addEventListener('abort', () => reject(signal.reason));
     worker.onmessage = ({ data }) => ('result' in data ? resolve(data.result) : reject(new Error(data.refusal)));
     worker.onerror = ({ message }) => reject(new Error(message));

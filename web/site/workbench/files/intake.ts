@@ -8,6 +8,8 @@ import { defaultDisplay, type Work } from '../settings.js';
 import { inBackground } from './background.js';
 import { openWork } from './saved.js';
 
+const MOST_BYTES = 100_000_000;
+
 export interface Intake {
   file: File;
   /** What a table is for. Other files say so themselves. */
@@ -21,7 +23,9 @@ export interface Intake {
 export async function takeIn(intake: Intake, signal: AbortSignal, inHand: () => Work | undefined): Promise<Work> {
   const { file, purpose, options, again, prepare = (work) => work } = intake;
   const { name } = file;
-  const opened = await inBackground(signal, 'open', file, options);
+  if (file.size > MOST_BYTES) throw new Error('The file is beyond the limit of 100 MB.');
+  // In WebKit, the workers of a page that was opened from disk may not read a File.
+  const opened = await inBackground(signal, 'open', name, await file.arrayBuffer(), options);
   if (opened.type === 'model') return openWork(name, opened.text, signal);
   const work = inHand();
   if (opened.type === 'table' && purpose === 'data')

@@ -8,8 +8,6 @@ export type Opened =
   | { type: 'model'; text: string }
   | { type: 'crs'; text: string };
 
-const MOST_BYTES = 100_000_000;
-
 const ADVICE: [RegExp, string][] = [
   [/\.(shp|shx|dbf|gpkg|km[lz]|gpx|zip)$/i, 'Export the layer from your GIS as GeoJSON or CSV.'],
   [/\.(xls|ods|numbers)$/i, 'Save the sheet as .xlsx or CSV.'],
@@ -18,14 +16,13 @@ const ADVICE: [RegExp, string][] = [
 ];
 
 /** Reads a file, and says what it is. */
-export async function open(file: File, options: WorkbookOptions): Promise<Opened> {
-  const advice = ADVICE.find(([extension]) => extension.test(file.name));
+export async function open(name: string, bytes: ArrayBuffer, options: WorkbookOptions): Promise<Opened> {
+  const advice = ADVICE.find(([extension]) => extension.test(name));
   if (advice) throw new Error(`This format cannot be read. ${advice[1]}`);
-  if (file.size > MOST_BYTES) throw new Error('The file is beyond the limit of 100 MB.');
-  if (/\.xls[xm]$/i.test(file.name)) return { type: 'table', table: await readWorkbook(file, options) };
+  if (/\.xls[xm]$/i.test(name)) return { type: 'table', table: await readWorkbook(bytes, options) };
 
-  const text = await file.text();
-  if (/\.prj$/i.test(file.name)) return { type: 'crs', text };
+  const text = new TextDecoder().decode(bytes);
+  if (/\.prj$/i.test(name)) return { type: 'crs', text };
   if (/^\s*\{/.test(text)) {
     if (/"format"\s*:/.test(text) && /"kernel"\s*:/.test(text)) return { type: 'model', text };
     if (/"type"\s*:\s*"(Multi)?Polygon"/.test(text)) return { type: 'boundary', outline: checked(JSON.parse(text)) };

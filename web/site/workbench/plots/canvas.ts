@@ -43,7 +43,7 @@ export function specks(
 ) {
   const drawDiscs: PaintedMark['paint'] = (context, frame) => {
     const spacing = Math.sqrt((frame.width * frame.height) / rows.length);
-    const radius = Math.max(1, Math.min(colorOf ? 4.5 : 2.5, spacing / 5));
+    const radius = Math.max(1, Math.min(colorOf ? 4.5 : 2.5, spacing / 6.5));
     Object.assign(context, { strokeStyle: edge, lineWidth: Math.min(0.9, radius / 4) });
     for (const row of rows) {
       context.fillStyle = colorOf?.(row) ?? NEUTRAL;

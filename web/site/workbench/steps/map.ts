@@ -1,4 +1,4 @@
-import { extent, mean } from 'd3-array';
+import { extent, mean, min } from 'd3-array';
 import { html, nothing } from 'lit';
 import { button, percent, plot, significant, toggle } from '../../../figures/kit/index.js';
 import { levelsOf } from '../analysis/columns.js';
@@ -52,7 +52,7 @@ export function mapStep(bench: Bench, analysis: Analysis) {
     ${drawing ? html`<div class="plots ${surface.value ? '' : 'stale'}">${drawing}</div>` : nothing}
     ${drawing || surface.error || error ? nothing : waiting(model.error ? 'This needs a model.' : 'The prediction appears here.')}
     <p class="summary">${text}</p>
-    ${warningTexts(shown?.prediction.warnings)} ${doubtOf(bench, analysis)}`;
+    ${warningTexts(shown?.prediction.warnings)} ${doubtOf(bench, analysis)} ${undershoot(bench, study, shown)}`;
   const controls = [
     layerControls(bench, study, shown),
     toggle('Show the samples', display.samples, (samples) => bench.setDisplay({ samples })),
@@ -65,6 +65,13 @@ export function mapStep(bench: Bench, analysis: Analysis) {
 function doubtOf({ tasks }: Bench, { study, check: { value } }: Analysis) {
   const verdict = tasks.memo('verdict', [value], () => value && verdictOn(study, value)).value;
   return verdict && !verdict.trusted ? html`<p class="warning">${verdict.headline} Step 4 says why.</p>` : nothing;
+}
+
+function undershoot({ tasks }: Bench, { rates }: Study, shown: Surface | undefined) {
+  const dips = tasks.memo('undershoot', [shown], () => shown && min(rates)! >= 0 && min(shown.layers.estimate)! < 0);
+  const message =
+    'Some estimates are negative, though no sample is. A square root or logarithm in step 1 prevents that.';
+  return dips.value ? html`<p class="warning">${message}</p>` : nothing;
 }
 
 function layerControls(bench: Bench, { roles }: Study, shown: Surface | undefined) {

@@ -16,6 +16,9 @@ import { dataTable, errorText, hint, more, step, waiting, warningTexts } from '.
 export const modelName = ({ ranking }: Analysis, { choice: { rank, dragged } }: Work) =>
   `${ranking?.value?.candidates[rank].name ?? 'Saved model'}${dragged ? ', set by hand' : ''}`;
 
+const diagonalOf = (study: Study) =>
+  distancePerUnit(study) * Math.hypot(...spansOf(study).map(([low, high]) => high - low));
+
 export function modelStep(bench: Bench, analysis: Analysis) {
   const { study, ranking, best, model, variograms } = analysis;
   const { work, tasks } = bench;
@@ -23,10 +26,9 @@ export function modelStep(bench: Bench, analysis: Analysis) {
   const shown = tasks.latest('model', best.value, model.value);
   const empirical = tasks.latest('variograms', study, variograms.value) ?? [];
 
-  const sides = spansOf(study).map(([low, high]) => (high - low) * distancePerUnit(study));
   const common = {
     distanceLabel: withUnit('Distance between samples', unitOf(study, work.display)),
-    cutoff: max(empirical, ({ distance }) => max(distance)) || Math.hypot(...sides) / 3,
+    cutoff: max(empirical, ({ distance }) => max(distance)) || diagonalOf(study) / 3,
     dragged: work.choice.dragged,
     onDrag,
   };
@@ -44,7 +46,8 @@ export function modelStep(bench: Bench, analysis: Analysis) {
 
   const results = html`
     ${plots.length > 0 ? html`<div class="plots">${plots}</div>` : model.error ? nothing : waiting('The variogram appears here.')}
-    ${errorText(model.error ?? variograms.error)}
+    ${errorText(model.error)}
+    ${hint(variograms.error && !model.error && 'There are too few close pairs of samples for an empirical variogram.')}
     ${shown ? html`<p class="summary">${describe(study, shown, work)}</p>` : nothing}
     ${hint(study.complete.length > VARIOGRAM_ROWS && `The dots are from a random ${countOf(VARIOGRAM_ROWS, 'row')}.`)}
     ${warningTexts(shown && adviceOn(shown))}
@@ -129,6 +132,7 @@ function describe(study: Study, model: Model, { display }: Work): string {
       ? ` along a bearing of ${Math.round(axes.angle)}°, and ${distance(range * axes.ratio)} across it`
       : '';
     sentences.push(`Samples are related up to about ${distance(range)} apart${across}.`);
+    if (range > diagonalOf(study)) sentences.push('That is more than your samples span, so take it only as "far".');
   }
   if (own && model.likelihood.type === 'gaussian') {
     const share = own.noiseVariance / (own.noiseVariance + own.variance);
