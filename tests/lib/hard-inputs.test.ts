@@ -276,6 +276,16 @@ describe.each(['fit', 'selectModel', 'variogram', 'variogramCloud', 'variogramMa
   });
 });
 
+test('common slips get their own remedy', () => {
+  const depth = y.map(String).with(0, 'NA');
+  expectRefusal(() => fit(x, y, { covariates: { depth } }), 'invalid-input', /depth\[1\].*Number\(\)/);
+  expectRefusal(() => fit(x, y.with(1, '')), 'invalid-input', /y\[1\].*Use a number, or null/);
+  expectRefusal(() => fit([1, 2], ['present', 'absent']), 'invalid-input', /bernoulli/);
+  expectRefusal(() => fit([{ x: 1, y: 2 }], [1]), 'invalid-input', /as an array/);
+  expectRefusal(() => fit([new Date(0)], [1]), 'invalid-input', /x\[0\] is a Date/);
+  expectRefusal(() => krige(x, y, [0.5, 0.5], known), 'invalid-input', /\[\[x, y\]\]/);
+});
+
 test('a cutoff below the smallest spacing gives that spacing', () => {
   for (const call of [variogram, kriglet.variogramCloud, kriglet.variogramMap]) {
     expectRefusal(

@@ -70,7 +70,7 @@ test('a seed repeats its draws, which can be made in parts', () => {
 });
 
 test('observations add the noise, and the mean scale applies the link', () => {
-  const draw = (each, scale, options) => simulate(each, square(40), { seed: 1, scale, ...options })[0];
+  const draw = (each, scale, options) => simulate(each, square(41), { seed: 1, scale, ...options })[0];
   const latent = draw(model, 'latent');
   expectClose(average(draw(model, 'observation').map((value, i) => (value - latent[i]) ** 2)), 0.09, 0.12);
   const rates = prior({ kernel: known.kernel, likelihood: 'poisson' });

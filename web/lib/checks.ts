@@ -38,11 +38,16 @@ export function withinMemory<Result>(work: () => Result): Result {
   }
 }
 
-/** Refuses anything but an object whose keys are all known. */
-export function checkOptions(name: string, value: unknown, allowed: readonly string[]): void {
+/** Refuses anything but an object whose keys are all known. Those in `ignored` pass, but no message offers them. */
+export function checkOptions(
+  name: string,
+  value: unknown,
+  allowed: readonly string[],
+  ignored: readonly string[] = [],
+): void {
   if (!isRecord(value)) fail('invalid-option', `${name} must be an object, not ${describe(value)}.`);
   for (const key in value) {
-    if (value[key] === undefined || allowed.includes(key)) continue;
+    if (value[key] === undefined || allowed.includes(key) || ignored.includes(key)) continue;
     const lookalike = allowed.find((known) => known.toLowerCase().startsWith(key.toLowerCase().slice(0, 4)));
     const remedy = lookalike ? `Did you mean '${lookalike}'?` : `It takes ${allowed.join(', ')}.`;
     fail('invalid-option', `${name} has no option '${key.slice(0, 40)}'. ${remedy}`);

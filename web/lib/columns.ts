@@ -9,12 +9,14 @@ const MAX_DIMENSIONS = 100;
 const MAX_MAGNITUDE = 1e60;
 
 export const isMissing = (value: unknown) => value === null || value === undefined || Number.isNaN(value);
+export const isNumeral = (value: unknown) =>
+  typeof value === 'string' && value.trim() !== '' && !Number.isNaN(Number(value));
 export const isGrid = (value: unknown): value is Grid => isRecord(value) && value.type === 'grid';
 
 function remedyFor(value: unknown): string {
   if (typeof value === 'number') return `Values must be within ±${MAX_MAGNITUDE}. Use NaN or null if it is missing.`;
   if (value instanceof Date) return 'Convert it to a number, such as days since the first.';
-  const converts = typeof value === 'string' || typeof value === 'boolean' || typeof value === 'bigint';
+  const converts = isNumeral(value) || typeof value === 'boolean' || typeof value === 'bigint';
   return `${converts ? 'Convert it with Number(), or use' : 'Use a number, or'} null if it is missing.`;
 }
 
@@ -106,5 +108,7 @@ export function readPoints(name: string, points: unknown, expected = 1): Float64
   }
   const first: unknown = Array.prototype.find.call(readList(name, points), (row) => !isMissing(row));
   if (first === undefined) return readRows(name, points, expected);
+  if (isRecord(first) && !(first instanceof Date))
+    fail('invalid-input', `${name} holds objects. Give each point as an array, such as [x, y].`);
   return isList(first) ? readRows(name, points, first.length) : [readNumbers(name, points)];
 }

@@ -59,23 +59,33 @@ function readLeaf(path: string, given: Given, type: string, parameters: CorePara
   return { node, fitted };
 }
 
+function refuseSize(): never {
+  return fail(
+    'limit-exceeded',
+    `A kernel may nest ${MAX_DEPTH} deep and have ${MAX_PARAMETERS} parameters. Flatten or simplify it.`,
+  );
+}
+
+/** Adds a kernel's leaves to `count`. It stops at the limits, since shared terms make a vast tree of few objects. */
+function countLeaves(kernel: unknown, depth = 0, count = 0): number {
+  if (depth > MAX_DEPTH || count >= MAX_PARAMETERS) refuseSize();
+  if (!isRecord(kernel) || !Array.isArray(kernel.terms) || kernel.terms.length === 0) return count + 1;
+  for (const term of kernel.terms) count = countLeaves(term, depth + 1, count);
+  return count;
+}
+
 /** Whether a term of a product can take on its scale: it has a variance that the caller asks to estimate or leaves out. */
-function carriesScale(term: unknown, isAsked: boolean, depth: number): boolean {
-  if (!isRecord(term) || depth > MAX_DEPTH) return false;
+function carriesScale(term: unknown, isAsked: boolean): boolean {
+  if (!isRecord(term)) return false;
   if (!Array.isArray(term.terms)) return isAsked ? isRecord(term.variance) : term.variance === undefined;
-  return term.terms.slice(0, MAX_PARAMETERS).some((inner) => carriesScale(inner, isAsked, depth + 1));
+  return term.terms.some((inner) => carriesScale(inner, isAsked));
 }
 
 /** `unit` is the value of a variance that is left out, where another term of a product carries the scale. */
-function readNode(path: string, given: unknown, parameters: CoreParameter[], depth: number, unit?: number): ReadKernel {
+function readNode(path: string, given: unknown, parameters: CoreParameter[], unit?: number): ReadKernel {
   if (!isRecord(given))
     fail('invalid-option', `${path} must be an object such as { type: 'matern' }, not ${describe(given)}.`);
-  if (depth > MAX_DEPTH || parameters.length > MAX_PARAMETERS) {
-    fail(
-      'limit-exceeded',
-      `A kernel may nest ${MAX_DEPTH} deep and have ${MAX_PARAMETERS} parameters. Flatten or simplify it.`,
-    );
-  }
+  if (parameters.length > MAX_PARAMETERS) refuseSize();
   const families = kernelFamilies();
   if (families.has(given.type as string)) return readLeaf(path, given, given.type as string, parameters, unit);
   const type = checkChoice(`${path}.type`, given.type, [...families.keys(), 'sum', 'product']);
@@ -83,13 +93,12 @@ function readNode(path: string, given: unknown, parameters: CoreParameter[], dep
   if (!Array.isArray(given.terms) || given.terms.length === 0) {
     fail('invalid-option', `${path}.terms must be an array of at least one kernel, not ${describe(given.terms)}.`);
   }
-  const carrierOf = (isAsked: boolean) =>
-    (given.terms as unknown[]).slice(0, MAX_PARAMETERS).findIndex((term) => carriesScale(term, isAsked, depth + 1));
+  const carrierOf = (isAsked: boolean) => (given.terms as unknown[]).findIndex((term) => carriesScale(term, isAsked));
   const carrier = type === 'sum' ? 0 : carrierOf(true) >= 0 ? carrierOf(true) : carrierOf(false);
   const terms = Array.from(given.terms, (term, index) => {
     // In a sum that does not carry the scale, the first variance is 1 and the others are estimated beside it.
     const own = type === 'sum' ? (index === 0 ? unit : undefined) : index === carrier ? unit : 1;
-    return readNode(`${path}.terms.${index}`, term, parameters, depth + 1, own);
+    return readNode(`${path}.terms.${index}`, term, parameters, own);
   });
   return {
     node: { type, terms: terms.map(({ node }) => node) },
@@ -108,7 +117,8 @@ export function readCovariance(
   hasNoise = true,
 ): ReadCovariance {
   const parameters: CoreParameter[] = [];
-  const { node, fitted } = readNode('kernel', kernel, parameters, 0);
+  countLeaves(kernel);
+  const { node, fitted } = readNode('kernel', kernel, parameters);
   const noise = hasNoise ? addParameter(parameters, 'noiseVariance', noiseVariance) : undefined;
   return {
     spec: { parameters, kernel: node, noise },

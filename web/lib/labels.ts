@@ -1,10 +1,12 @@
 // Columns of labels: the two classes of a presence, and factors.
 import { describe, fail } from './checks.js';
-import { checkEach, isMissing, readList, readNumbers } from './columns.js';
+import { checkEach, isMissing, isNumeral, readList, readNumbers } from './columns.js';
 
 export type Label = string | boolean;
 
 const absences = /^(absen(t|ce)|no|n|none|false|f|negative|fail(ure)?)$/i;
+/** How spreadsheets and R write a missing number. */
+const gaps = /^\s*(#?n\/?a|nan|null|[-.?])?\s*$/i;
 
 export const isLabel = (value: unknown): value is Label => typeof value === 'string' || typeof value === 'boolean';
 
@@ -22,10 +24,10 @@ export function readLabels(name: string, column: ArrayLike<unknown>): (Label | u
   });
 }
 
+/** Numbers that were left as text would otherwise become a factor with a level for each value. */
 export function refuseNumerals(name: string, labels: (Label | undefined)[]): void {
-  const isNumeral = (label?: Label) => typeof label === 'string' && label.trim() !== '' && !Number.isNaN(Number(label));
   const row = labels.findIndex(isNumeral);
-  if (row >= 0 && labels.every((label) => label === undefined || isNumeral(label))) {
+  if (row >= 0 && labels.every((label) => label === undefined || isNumeral(label) || gaps.test(String(label)))) {
     fail(
       'invalid-input',
       `${name}[${row}] is ${describe(labels[row])}, and all of ${name} reads as numbers. Convert it with Number(), ` +
@@ -46,7 +48,14 @@ function classesOf(labels: (Label | undefined)[]): Label[] {
 /** Responses as numbers. For presences they may be labels, which are the model's `classes` if it has any. */
 export function readResponses(y: unknown, length: number, takesLabels: boolean, classes?: readonly Label[]) {
   const column = readList('y', y, length);
-  if (!takesLabels) return { y: readNumbers('y', column) };
+  if (!takesLabels) {
+    if (!isLabel(column[0]) || isNumeral(column[0]) || gaps.test(String(column[0])))
+      return { y: readNumbers('y', column) };
+    fail(
+      'invalid-input',
+      `y[0] is ${describe(column[0])}. Give numbers, or for two classes use likelihood: 'bernoulli'.`,
+    );
+  }
   if (!holdsLabels(column)) {
     const rule = "0 or 1. For successes out of several trials, use the likelihood 'binomial'";
     return { y: checkEach('y', readNumbers('y', column), (value) => Math.abs(value * (1 - value)) > 0, rule) };

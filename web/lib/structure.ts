@@ -49,7 +49,7 @@ export const FIT_KEYS = [...STRUCTURE_KEYS, 'covariates', 'exposure', 'trials'];
 /** As `checkOptions`, but a model or a fitted variogram may be spread into the options whole. */
 export function checkModelOptions(name: string, options: unknown, allowed: readonly string[]): void {
   const isResult = isRecord(options) && 'warnings' in options;
-  checkOptions(name, options, isResult ? [...allowed, ...STRUCTURE_KEYS, ...RESULT_KEYS] : allowed);
+  checkOptions(name, options, allowed, isResult ? [...STRUCTURE_KEYS, ...RESULT_KEYS] : []);
 }
 
 export function readLikelihood(given: FitOptions['likelihood'] = 'gaussian'): LikelihoodOptions {
@@ -190,7 +190,7 @@ export function readModel(model: Model): Structure {
 
 /** The model with its estimated parameters free again, starting where they stand. */
 export function withEstimates(core: CoreModel, { estimated }: Model): CoreModel {
-  if (!isArrayOf(estimated, 2 * MAX_PARAMETERS, isRecord))
+  if (!isArrayOf(estimated, 3 * MAX_PARAMETERS, isRecord))
     fail('invalid-model', "The model's list of estimated parameters is damaged.");
   const parameters = core.parameters.map((parameter) => {
     const own = estimated.find(({ path }) => path === parameter.path);

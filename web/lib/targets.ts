@@ -70,6 +70,12 @@ function sizesAt({ likelihood, noise, parameters }: Structure['spec'], options: 
 
 export function readTargets({ data }: Model, { spec }: Structure, x: Points, options: TargetOptions) {
   const places = isGrid(x) ? gridPlaces(x) : listedPlaces(x, data.dimensions || 1);
+  if (data.dimensions > 1 && places.dimensions === 1) {
+    fail(
+      'invalid-input',
+      `The model's points have ${data.dimensions} coordinates, so each target must be an array of as many. Wrap a single target too, as in [[x, y]].`,
+    );
+  }
   const covariates = covariatesAt(options.covariates, data.covariateColumns, places.count);
   const sizes = sizesAt(spec, options, places.count);
   const part = (first = 0, end = places.count): CoreTargets => ({

@@ -1,6 +1,6 @@
 // What a prediction is made of.
 import { checkChoice, checkNumber, checkOptions, fail } from './checks.js';
-import { readPoints } from './columns.js';
+import { readNumbers, readPoints } from './columns.js';
 import { call } from './engine.js';
 import { coreModel, readModel } from './structure.js';
 import { readTargets, readWindow, WINDOW_KEYS } from './targets.js';
@@ -16,7 +16,8 @@ export function krigingWeights(
 ): Float64Array {
   const structure = readModel(model);
   checkOptions('krigingWeights options', options, [...WINDOW_KEYS, 'covariates']);
-  const targets = readTargets(model, structure, [point] as Points, options);
+  const coordinates = readNumbers('point', typeof point === 'number' ? [point] : point);
+  const targets = readTargets(model, structure, [coordinates], options);
   const core = coreModel(structure, model.data, targets.dimensions);
   return call('krigingWeights', { model: core, targets: targets.part(), window: readWindow(options) });
 }
