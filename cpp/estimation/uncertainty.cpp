@@ -32,6 +32,13 @@ double signalAt(const Space& space, const Vector& values) {
   return sum * space.magnitudes.variance / double(space.spec.kernel.leaves().size());
 }
 
+// The noise that is not estimated. That of presences and counts is taken to be as large as their variation.
+double givenNoiseOf(const Space& space) {
+  if (space.magnitudes.isLatent) return space.magnitudes.variance;
+  const Parameter& noise = space.spec.parameters[space.spec.noise];
+  return noise.estimated ? 0 : noise.value;
+}
+
 // The estimates, unless they say that there is no signal: then the faint one that the data could still hide.
 Vector centreOf(const Space& space, Vector values) {
   const Indices signals = signalsOf(space);
@@ -85,7 +92,7 @@ class Proposal {
 
   [[nodiscard]] double logPrior(const Vector& point) const {
     const double signal = signalAt(space_, valuesAt(point));
-    double sum = 0, total = signal, noises = 0;
+    double sum = 0, total = signal + givenNoiseOf(space_), noises = 0;
     for (Index k = 0; k < point.size(); ++k) {
       if (isRoot(k) && point[k] < 0) return -kInfinity;
       if (isRoot(k)) total += square(point[k]), ++noises;
