@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")"
 export PYTHONDONTWRITEBYTECODE=1
 
-Rscript surveys.R > ../peers/surveys.json
+Rscript surveys.R | npx prettier --parser json > ../peers/surveys.json
 Rscript geostatistics.R > ../peers/geostatistics.jsonl
 python regression.py > ../peers/regression.jsonl
 python latent.py > ../peers/latent.jsonl
