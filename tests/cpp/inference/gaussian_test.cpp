@@ -27,6 +27,20 @@ TEST(Exact, BoxCoxAddsItsJacobian) {
               plainLogLikelihood(covarianceOf(problem), designOf(problem, data.points), z, false) + jacobian, 1e-10);
 }
 
+// Multiplying y by c multiplies z by c^λ, which the variances can follow. What is left must not depend on λ.
+TEST(Exact, ChangingUnitsFavoursNoLambda) {
+  for (const bool restricted : {false, true}) {
+    const Problem problem = problemOf({.degree = 1, .restricted = restricted, .boxCox = true});
+    const auto data = std::make_shared<Data>(*problem.data);
+    data->y *= 1000;
+    const Rescaling rescaling{{problem.spec.kernel.variance, problem.spec.noise}, 0, kInfinity};
+    const auto lambdaSlopeOf = [&](const Problem& each) {
+      return makeEvidence(each)->evaluate(valuesIn(each), {each.spec.lambda}, rescaling).gradient[0];
+    };
+    EXPECT_NEAR(lambdaSlopeOf({data, problem.spec}), lambdaSlopeOf(problem), 1e-9);
+  }
+}
+
 TEST(Vecchia, WithAllEarlierPointsIsExact) {
   for (const Term& term : everyKernel()) {
     SCOPED_TRACE(nameOf(term));
