@@ -7,8 +7,9 @@ const needsBrowser = { testTimeout: 120_000, hookTimeout: 180_000, fileParalleli
 export default defineConfig({
   plugins: [kriglet()],
   test: {
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    maxWorkers: '100%',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
     projects: [
       {
         extends: true,
