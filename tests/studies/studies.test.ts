@@ -39,7 +39,7 @@ describe('parameterUncertainty', () => {
 
 describe('the corrected approximation', () => {
   test.each(['Poisson, variance 2', 'negative binomial, variance 2', 'Bernoulli, variance 4, rare'])(
-    'is within 5%% of the exact posterior, and Laplace’s is not: %s',
+    'is near the exact posterior, and Laplace’s is not: %s',
     (name) => {
       const { exact, laplace, corrected } = approximations.mapsOf(approximations.designs[name], randomFrom(1), 2000);
       expectWithin(mean(corrected) / mean(exact), 1, 0.05);
