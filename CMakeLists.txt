@@ -54,6 +54,11 @@ if(EMSCRIPTEN)
   target_link_options(core PRIVATE -O3 -msimd128 -fwasm-exceptions -Wno-version-check -lembind
     -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=printErr)
+
+  add_executable(dense EXCLUDE_FROM_ALL tests/bench/dense.cpp $<TARGET_OBJECTS:hot> $<TARGET_OBJECTS:cold>)
+  target_compile_options(dense PRIVATE -O3)
+  target_link_options(dense PRIVATE -O3 -msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH
+    -sEXPORT_ES6 -sMODULARIZE)
 else()
   find_package(GTest REQUIRED HINTS ${KRIGLET_INCLUDE}/..)
   add_executable(kriglet_tests $<TARGET_OBJECTS:hot> $<TARGET_OBJECTS:cold>)

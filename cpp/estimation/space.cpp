@@ -80,6 +80,10 @@ Space spaceOf(const Problem& problem) {
     sizes.variance = sizes.leastVariance = sizes.greatestVariance = variance;
     sizes.isDegenerate = true;
   }
+  // Likewise one class, or all zeros, which an unknown mean explains by itself.
+  const Data& data = *problem.data;
+  const bool isAllPresent = !problem.spec.likelihood.link.empty() && data.y == data.sizes;
+  if (sizes.isLatent && data.trend.size() > 0 && (data.y.maxCoeff() == 0 || isAllPresent)) sizes.isDegenerate = true;
   return {problem.spec, sizes, problem.spec.dispersion, problem.spec.lambda};
 }
 

@@ -14,7 +14,7 @@ constexpr int kNearestPerNeighbor = 4;
 constexpr double kSummariesPerNearest = 1.25;
 
 // A box is split until its radius is at most this share of the distance to the last of its nearest points.
-constexpr double kBoxShare = 0.8;
+constexpr double kBoxShare = 0.8, kGapBoxShare = 0.55;
 
 constexpr int kMostHalvingsPerAxis = 30;
 constexpr Index kMostSharedPoints = 3000;
@@ -60,14 +60,14 @@ void Patches::descend(const Box& box, const Points& mapped, std::span<int> membe
   if (members.empty()) return;
   Patch patch{box, {}, false};
   search_.find(box.centre.data(), nearest_, kInfinity, patch.nearest);
-  double nearest = kInfinity, farthest = 0;
-  for (const int row : patch.nearest) {
-    const double distance = (mapped_.row(row).transpose() - box.centre).norm();
-    nearest = std::min(nearest, distance), farthest = std::max(farthest, distance);
-  }
+  const Matrix offsets = rowsOf(mapped_, patch.nearest).rowwise() - box.centre.transpose();
+  const Vector distances = offsets.rowwise().norm();
+  const double farthest = distances.maxCoeff();
+  // In or beside a gap the nearest points lie in a ring, or to one side.
+  patch.isInGap = mapped_.cols() <= 3 && (distances.minCoeff() > 0.4 * farthest || offsets.colwise().mean().norm() > 0.25 * farthest);
   const bool holdsAll = mapped_.rows() <= Index((1 + kSummariesPerNearest) * nearest_);
-  if (holdsAll || box.halfSides.norm() <= kBoxShare * farthest || box.depth == kMostHalvingsPerAxis * mapped.cols()) {
-    patch.isInGap = nearest > 0.4 * farthest;
+  const bool isSmall = box.halfSides.norm() <= (patch.isInGap ? kGapBoxShare : kBoxShare) * farthest;
+  if (holdsAll || isSmall || box.depth == kMostHalvingsPerAxis * mapped.cols()) {
     std::ranges::sort(patch.nearest);
     return visit(patch, {members.begin(), members.end()});
   }

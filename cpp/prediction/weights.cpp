@@ -6,7 +6,7 @@ namespace kriglet {
 namespace {
 
 // Rows that were averaged share their weight.
-Vector sharedAmongCallerRows(const Data& data, Vector weights) {
+Vector sharedAmongCallerRows(const Data& data, const Vector& weights) {
   Vector members = Vector::Zero(data.size());
   for (const int row : data.rowOf) {
     if (row >= 0) members[row] += 1;

@@ -106,7 +106,7 @@ void expectPlainMap(const Points& points, const PairFilter& filter) {
 }
 
 template <class Call>
-void expectRefusal(Call call, const char* code, const char* words) {
+void expectRefusal(const Call& call, const char* code, const char* words) {
   try {
     call();
     ADD_FAILURE() << "No error about: " << words;
