@@ -72,6 +72,7 @@ class Climb {
       const double gain = model.gain(step);
       // On a plateau a step gains little and yet leads somewhere: to a bound, or off the plateau.
       if (gain < options.tolerance && (!isHeldBack(model, step) || ++flatSteps > kMostFlatSteps)) {
+        if (isStuck(model)) break;
         return step.size() > 0 && step.cwiseAbs().maxCoeff() < 0.1 ? finish(moved(step), gain, true)
                                                                    : finish(here().values, 0, true);
       }
@@ -80,7 +81,7 @@ class Climb {
       };
       if (std::ranges::any_of(options.known, isAhead)) break;
       // If no step along an ascent helps, rounding hides what is left.
-      if (!advance(model, step)) return finish(here().values, 0, gain < 0.05);
+      if (!advance(model, step)) return finish(here().values, 0, gain < 0.05 && !isStuck(model));
     }
     return finish(here().values, 0, false);
   }
@@ -122,6 +123,13 @@ class Climb {
       limits[k] = side * std::min(side * toBound, side * trustedStep(k, side));
     }
     return limits;
+  }
+
+  // Whether only a collapsed trust region makes the gain look small.
+  bool isStuck(const Quadratic& model) {
+    if (radius_ >= 0.01) return false;
+    radius_ = 0.1;
+    return model.gain(model.best(limits(-1), limits(1))) > 0.05;
   }
 
   [[nodiscard]] bool isHeldBack(const Quadratic& model, const Vector& step) const {

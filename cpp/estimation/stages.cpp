@@ -52,7 +52,7 @@ class Estimation {
     // A spike at each observation imitates noise. Among enough points to tell, it must beat white noise by AIC.
     Optimum best = search.optima()[0];
     if (gain() < 2 && flat->values.size() > 0) {
-      const auto isCredible = [&](const Optimum& each) { return size_ < 50 || !isSpiky(each.values); };
+      const auto isCredible = [&](const Optimum& each) { return size_ < 100 || !isSpiky(each.values); };
       const auto credible = std::ranges::find_if(search.optima(), isCredible);
       const bool gains = credible != search.optima().end() && credible->objective > flat->objective + 1e-3;
       best = gains ? *credible : Optimum{flat->values, flat->objective, true, 0, {}};

@@ -79,15 +79,16 @@ Mode ModeFinder::find(const Likelihood& likelihood, const Vector& latent, const 
   refactor(start);
   mode = backtrack(mode, newtonPoint(start));
 
-  bool isFresh = false;
+  bool isFresh = false, wasFresh = false;  // the factor now, and at the last step taken
   double previous = largestChange(latent, mode.latent);
   for (int step = 0; step < kMostNewtonSteps; ++step) {
     Mode next = newtonPoint(mode);
     const double change = largestChange(mode.latent, next.latent);
     const bool isSlow = !(change < 0.4 * previous);
-    // Near the mode, a fresh factor's step fails to shrink only because of rounding.
-    if (isFresh && (change < 10 * kModeTolerance || (isSlow && change < 1e-5))) return converged = true, mode;
-    if (isFresh || !isSlow) mode = backtrack(mode, std::move(next)), previous = change;
+    // Near the mode, one fresh factor's step fails to shrink on another's only because of rounding.
+    const bool isRounding = wasFresh && isSlow && change < 1e-5;
+    if (isFresh && (change < 10 * kModeTolerance || isRounding)) return converged = true, mode;
+    if (isFresh || !isSlow) mode = backtrack(mode, std::move(next)), previous = change, wasFresh = isFresh;
     isFresh = change < kModeTolerance || (isSlow && !isFresh);
     if (isFresh) refactor(mode);
   }

@@ -6,7 +6,8 @@ void Panels::resize(Index rows, Index columns, Shape shape) {
   rows_ = rows;
   columns_ = columns;
   shape_ = shape;
-  if (size() > storage_.size()) storage_ = Vector(size());
+  // Never empty, so that a row has an address even if there are no columns.
+  if (const Index needed = std::max(size(), kPanelRows); needed > storage_.size()) storage_ = Vector(needed);
 }
 
 void Panels::assignTransposed(const Matrix& matrix) {

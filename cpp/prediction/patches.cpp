@@ -64,7 +64,8 @@ void Patches::descend(const Box& box, const Points& mapped, std::span<int> membe
   const Vector distances = offsets.rowwise().norm();
   const double farthest = distances.maxCoeff();
   // In or beside a gap the nearest points lie in a ring, or to one side.
-  patch.isInGap = mapped_.cols() <= 3 && (distances.minCoeff() > 0.4 * farthest || offsets.colwise().mean().norm() > 0.25 * farthest);
+  patch.isInGap = mapped_.cols() <= 3 &&
+                  (distances.minCoeff() > 0.4 * farthest || offsets.colwise().mean().norm() > 0.25 * farthest);
   const bool holdsAll = mapped_.rows() <= Index((1 + kSummariesPerNearest) * nearest_);
   const bool isSmall = box.halfSides.norm() <= (patch.isInGap ? kGapBoxShare : kBoxShare) * farthest;
   if (holdsAll || isSmall || box.depth == kMostHalvingsPerAxis * mapped.cols()) {

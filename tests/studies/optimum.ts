@@ -34,7 +34,7 @@ function climb(height, start) {
 export function shortfall(random, starts) {
   const pick = (choices) => choices[Math.floor(random.uniform() * choices.length)];
   const dimensions = pick([1, 2, 2]);
-  const x = range(pick([20, 30, 50, 80, 120])).map(() => range(dimensions).map(random.uniform));
+  const x = range(pick([20, 30, 50, 80, 120, 160])).map(() => range(dimensions).map(random.uniform));
   const truth = { type: pick(['rbf', 'exponential', 'matern']), variance: 1, lengthScale: pick([0.05, 0.1, 0.2, 0.5]) };
   const deviation = Math.sqrt(pick([1e-4, 0.01, 0.1, 0.3, 1]));
   const y = random.field(truth, x).map((f) => f + deviation * random.normal());
