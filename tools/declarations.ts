@@ -11,12 +11,14 @@ const inlined = ['geojson', 'd3-scale-chromatic'];
 export async function writeDeclarations(outDir: string, scratch: string): Promise<void> {
   const tsc = fromRoot('node_modules/typescript/bin/tsc');
   run(process.execPath, [tsc, '--project', 'tools/tsconfig.types.json', '--outDir', scratch]);
-  const declarations = await rollup({
-    input: Object.fromEntries(Object.values(entries).map((folder) => [folder, join(scratch, folder, 'index.d.ts')])),
-    external: (id, importer, isResolved) => !!importer && !isResolved && !id.startsWith('.') && !inlined.includes(id),
-    treeshake: { moduleSideEffects: false },
-    plugins: [dts({ respectExternal: true, compilerOptions: { paths: {} } })],
-    onwarn() {},
-  });
-  await declarations.write({ dir: outDir, entryFileNames: '[name].d.ts', chunkFileNames: 'shared/[name].d.ts' });
+  for (const folder of Object.values(entries)) {
+    const declarations = await rollup({
+      input: join(scratch, folder, 'index.d.ts'),
+      external: (id, importer, isResolved) => !!importer && !isResolved && !id.startsWith('.') && !inlined.includes(id),
+      treeshake: { moduleSideEffects: false },
+      plugins: [dts({ respectExternal: true, compilerOptions: { paths: {} } })],
+      onwarn() {},
+    });
+    await declarations.write({ file: join(outDir, `${folder}.d.ts`) });
+  }
 }
