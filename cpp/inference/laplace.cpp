@@ -92,9 +92,10 @@ class Laplace : public Evidence {
   // The fixed point is the Gaussian closest to the posterior in Kullback–Leibler divergence (Opper and Archambeau
   // 2009).
   void correct() {
-    constexpr int kMostRounds = 100;
+    constexpr int kMostRounds = 100, kBudget = 1500;
+    const int last = finder_->evaluations + kBudget;
     Vector variances = Vector::Zero(data_.size());
-    for (int round = 0; round < kMostRounds; ++round) {
+    for (int round = 0; round < kMostRounds && finder_->evaluations < last; ++round) {
       const Vector precision =
           system_.inverseDiagonal() - times(finder_->solvedBasis, finder_->gls.root).rowwise().squaredNorm();
       Vector start = mode_.latent;

@@ -5,7 +5,8 @@
 namespace kriglet {
 namespace {
 
-constexpr int kMostNewtonSteps = 200;
+// A search takes about ten. Under a huge variance rounding swamps the steps, and each is halved dozens of times.
+constexpr int kMostEvaluations = 400;
 constexpr double kModeTolerance = 1e-9;
 constexpr double kLeastWeight = 1e-12;
 
@@ -20,7 +21,8 @@ ModeFinder::ModeFinder(const Data& data, LatentSystem& system, Working start)
   level_ = times(data.basis, working.base).array() + data.offset;
 }
 
-void ModeFinder::evaluate(Mode& mode) const {
+void ModeFinder::evaluate(Mode& mode) {
+  ++evaluations;
   mode.densities.resize(data_.size());
   const Vector process = mode.latent - times(data_.basis, mode.coefficients);
   mode.objective = -(mode.alpha.dot(process) + working.ridge * mode.coefficients.squaredNorm()) / 2;
@@ -54,7 +56,7 @@ Mode ModeFinder::newtonPoint(const Mode& mode) {
 }
 
 // Halves the step until the objective does not fall.
-Mode ModeFinder::backtrack(const Mode& from, Mode to) const {
+Mode ModeFinder::backtrack(const Mode& from, Mode to) {
   const double rounding = 1e-10 * (1 + std::abs(from.objective));
   for (int halvings = 0; !(to.objective >= from.objective - rounding); ++halvings) {
     if (halvings == 60) return from;
@@ -81,7 +83,7 @@ Mode ModeFinder::find(const Likelihood& likelihood, const Vector& latent, const 
 
   bool isFresh = false, wasFresh = false;  // the factor now, and at the last step taken
   double previous = largestChange(latent, mode.latent);
-  for (int step = 0; step < kMostNewtonSteps; ++step) {
+  for (const int last = evaluations + kMostEvaluations; evaluations < last;) {
     Mode next = newtonPoint(mode);
     const double change = largestChange(mode.latent, next.latent);
     const bool isSlow = !(change < 0.4 * previous);

@@ -30,12 +30,13 @@ class ModeFinder {
   Gls gls;
   Matrix solvedBasis;  // C⁻¹X
   bool converged = true;
+  int evaluations = 0;  // of the objective, over all searches
 
  private:
-  void evaluate(Mode& mode) const;
+  void evaluate(Mode& mode);
   void refactor(const Mode& mode);
   Mode newtonPoint(const Mode& mode);
-  [[nodiscard]] Mode backtrack(const Mode& from, Mode to) const;
+  [[nodiscard]] Mode backtrack(const Mode& from, Mode to);
 
   const Data& data_;
   LatentSystem& system_;
