@@ -12,7 +12,7 @@ function namedColumns(covariates: unknown, rows: number, expected = 1): Map<stri
     const entries = Object.entries(covariates);
     return new Map(entries.map(([name, column]) => [name, readList(`covariates.${name}`, column, rows)]));
   }
-  const isFactor = isList(covariates) && holdsLabels(covariates);
+  const isFactor = isList(covariates) && holdsLabels(readList('covariates', covariates, rows));
   const columns = isFactor ? [covariates] : readPoints('covariates', covariates, expected);
   const nameOf = (index: number) => (columns.length > 1 ? `covariate${index + 1}` : 'covariate');
   return new Map(columns.map((column, index) => [nameOf(index), readList('covariates', column, rows)]));
