@@ -22,9 +22,23 @@ export const tags = (): string[] =>
 
 export const framePath = (tag: string): string => `embed/${tag.slice('kriglet-'.length)}.html`;
 
+/** The typefaces that the site holds, and the package of each. */
+const TYPEFACES = {
+  'Source Serif 4': '@fontsource-variable/source-serif-4',
+  'Source Sans 3': '@fontsource-variable/source-sans-3',
+  KaTeX: 'katex',
+};
+
+const licensePath = (source: string) => `licenses/${posix.basename(source)}.txt`;
+
 /** The files that the site holds as they are, by their path on it. */
 export function copiedFiles(): Map<string, string> {
-  return new Map(filesIn('docs', /\.(png|svg)$/).map((file) => [file, fromRoot(file)]));
+  return new Map([
+    ...filesIn('docs', /\.(png|svg)$/).map((file) => [file, fromRoot(file)] as const),
+    ...Object.values(TYPEFACES).map(
+      (source) => [licensePath(source), fromRoot('node_modules', source, 'LICENSE')] as const,
+    ),
+  ]);
 }
 
 /** The path on the site of a file of the checkout. */
@@ -97,8 +111,9 @@ function guidesPage(): string {
 
 function creditsPage(): string {
   const content = readGuide('examples/data/README.md');
-  const notices =
-    '<p>The libraries and typefaces that the site holds have <a href="/notices.html">their own notices</a>.</p>';
+  const typefaces = Object.entries(TYPEFACES).map(([name, source]) => `<a href="/${licensePath(source)}">${name}</a>`);
+  const notices = `<p>The libraries that the site holds have <a href="/notices.html">their own notices</a>,
+and its typefaces their own licences: ${typefaces.join(', ')}.</p>`;
   return guidePage({ ...content, body: content.body + notices }, 'Credits');
 }
 
