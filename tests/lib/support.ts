@@ -4,7 +4,6 @@ import { expect } from 'vitest';
 await init();
 
 export { survey } from '../bench/inputs.js';
-export { random } from '../bench/race/fields.js';
 
 export const known = { kernel: { type: 'exponential', variance: 1, lengthScale: 0.2 }, noiseVariance: 0.09 };
 export const noiseless = { ...known, noiseVariance: 0 };
