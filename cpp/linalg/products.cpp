@@ -47,6 +47,29 @@ Vector rowNorms(const Panels& rows) {
   return norms.head(rows.rows());
 }
 
+void orthonormaliseRows(Panels& rows, Matrix& steps) {
+  const Index end = 4 * padded(rows.columns());
+  const auto rowOf = [&](Index i) { return rows.at(i / 4) + i % 4; };
+  const auto dotOf = [&](const double* a, const double* b) {
+    double sum = 0;
+    for (Index k = 0; k < end; k += 16)
+      sum += (a[k] * b[k] + a[k + 4] * b[k + 4]) + (a[k + 8] * b[k + 8] + a[k + 12] * b[k + 12]);
+    return sum;
+  };
+  for (Index t = 0; t < steps.rows(); ++t) {
+    double* own = rowOf(t);
+    const double length = std::sqrt(dotOf(own, own));
+    steps(t, t) = length > 1e-10 * steps.col(t).head(t).norm() ? length : 0;
+    const double scale = steps(t, t) > 0 ? 1 / length : 0;
+    for (Index k = 0; k < end; k += 4) own[k] *= scale;
+    for (Index j = t + 1; j < rows.rows(); ++j) {
+      double* other = rowOf(j);
+      const double share = steps(t, j) = dotOf(own, other);
+      for (Index k = 0; k < end; k += 4) other[k] -= share * own[k];
+    }
+  }
+}
+
 void addSymmetricProduct(const double* panel, Index index, const double* x, double* y) {
   const Index diagonal = 4 * index;
   const Quad own = Quad::load(x + diagonal);

@@ -10,7 +10,11 @@
 namespace kriglet {
 
 Window::Window(Posterior& posterior)
-    : posterior_(posterior), data_(*posterior.problem.data), search_(data_.points), errors_(data_.trend.size()) {
+    : posterior_(posterior),
+      data_(*posterior.problem.data),
+      search_(data_.points),
+      covariance_(*posterior.kernel),
+      errors_(data_.trend.size()) {
   condition();
 }
 
@@ -34,38 +38,28 @@ void Window::findOutsideFold(const Vector& point, WindowOptions window, const In
   nearest.resize(wanted);
   for (int& place : nearest) place = found_[place];
   found_ = nearest;
+  sortDistinct(found_);
 }
 
 void Window::condition() {
-  rows_ = found_;
-  const Index size = std::ssize(rows_), terms = data_.trend.size();
+  rows_.assign(1, -1);  // no window, should this fail
+  const Index size = std::ssize(found_), terms = data_.trend.size();
   requireExact(size, 2);
   const Working& working = posterior_.working();
   points_.resize(size, data_.points.cols()), noise_.resize(size), whitened_.resize(1 + terms, size);
   whitened_.setZero();
-  for (Index d = 0; d < points_.cols(); ++d) gather(data_.points.col(d).data(), rows_, points_.col(d).data());
+  for (Index d = 0; d < points_.cols(); ++d) gather(data_.points.col(d).data(), found_, points_.col(d).data());
   for (Index t = 0; t <= terms && size > 0; ++t) {
-    gather(t < terms ? data_.basis.col(t).data() : working.residual.data(), rows_, &whitened_(t, 0), kPanelRows);
+    gather(t < terms ? data_.basis.col(t).data() : working.residual.data(), found_, &whitened_(t, 0), kPanelRows);
   }
-  gather(working.noise.data(), rows_, noise_.data());
-  factorCovariance(factor_, *posterior_.kernel, points_, noise_);
+  gather(working.noise.data(), found_, noise_.data());
+  factor_.factor(size, [&](Panels& lower) { covariance_.fill(found_, points_, noise_, lower); });
   factor_.whiten(whitened_);
 
   // Gram–Schmidt, which unlike the normal equations keeps its digits when the window is small beside the data.
-  const auto row = [&](Index j) {
-    return Vector::Map(whitened_.at(j / 4) + j % 4, size, Eigen::InnerStride<kPanelRows>());
-  };
   steps_.resize(terms, 1 + terms);
-  for (Index t = 0; t < terms; ++t) steps_(t, t) = row(t).norm();
-  for (Index t = 0; t < terms; ++t) {
-    const double length = t == 0 ? steps_(0, 0) : row(t).norm();
-    steps_(t, t) = length > 1e-10 * steps_(t, t) ? length : 0;
-    row(t) *= steps_(t, t) > 0 ? 1 / length : 0;
-    for (Index j = t + 1; j <= terms; ++j) {
-      steps_(t, j) = row(t).dot(row(j));
-      row(j) -= steps_(t, j) * row(t);
-    }
-  }
+  orthonormaliseRows(whitened_, steps_);
+  rows_ = found_;
 }
 
 // NaN if the target's mean needs a term that the window cannot estimate.

@@ -1,6 +1,7 @@
 // Kriging in a moving window: from each target's own neighbours, with the mean estimated among them.
 #pragma once
 
+#include "kernels/sliding.hpp"
 #include "prediction/posterior.hpp"
 #include "spatial/neighbors.hpp"
 
@@ -31,6 +32,7 @@ class Window {
   Posterior& posterior_;
   const Data& data_;
   NeighborSearch search_;
+  SlidingCovariance covariance_;
 
   // The present window, which is kept while the neighbours stay the same.
   Indices found_, rows_;

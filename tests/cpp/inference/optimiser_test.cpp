@@ -51,6 +51,7 @@ TEST(Optimiser, StepsBackFromWhereTheObjectiveFails) {
   const Optimum found = climb(objective, 5);
   EXPECT_NEAR(std::log(found.values[1]), 0.5, 1e-3);
   EXPECT_GT(found.objective, found.trace[0].objective);
+  EXPECT_FALSE(found.converged);
 }
 
 }  // namespace
