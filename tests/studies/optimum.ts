@@ -31,7 +31,7 @@ function climb(height, start) {
 }
 
 /** How far the default fit of one seeded data set lies below the best of `starts` searches within the same bounds. */
-export function shortfall(random, starts) {
+function shortfall(random, starts) {
   const pick = (choices) => choices[Math.floor(random.uniform() * choices.length)];
   const dimensions = pick([1, 2, 2]);
   const x = range(pick([20, 30, 50, 80, 120, 160])).map(() => range(dimensions).map(random.uniform));
@@ -57,17 +57,11 @@ export function shortfall(random, starts) {
 }
 
 export function* study() {
-  const random = randomFrom(1);
-  const outcomes = range(200).map(() => shortfall(random, 20));
-  const missed = outcomes.filter(({ gap }) => gap > 0.01);
-  yield [
-    '200 data sets',
-    {
-      reached: outcomes.length - missed.length,
-      gaps: missed.map(({ gap }) => gap),
-      missedWithNoStructure: missed.filter(({ model }) => model.warnings.some(({ code }) => code === 'no-structure'))
-        .length,
-      evaluations: mean(outcomes, ({ model }) => model.evaluations),
-    },
-  ];
+  for (const seed of [1, 2, 3]) {
+    const random = randomFrom(seed);
+    const outcomes = range(200).map(() => shortfall(random, 20));
+    const gaps = outcomes.map(({ gap }) => gap).filter((gap) => gap > 0.01);
+    const evaluations = mean(outcomes, ({ model }) => model.evaluations);
+    yield [`200 data sets, seed ${seed}`, { reached: outcomes.length - gaps.length, gaps, evaluations }];
+  }
 }
