@@ -89,7 +89,7 @@ class Estimation {
     const double reach = leaf.family->isRugged ? 1.5 : 0.6;
     return leaf.lengthScales.size() == 1 && leaf.family->scaling == Family::Scaling::distance &&
            values[leaf.lengthScales[0]] < reach * space_.magnitudes.spacing &&
-           values[leaf.variance] > 0.3 * values[problem_.spec.noise];
+           (problem_.spec.noise == kAbsent || values[leaf.variance] > 0.3 * values[problem_.spec.noise]);
   }
 
   std::vector<Vector> contenders(const Search& search, double reach) {

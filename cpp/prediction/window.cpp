@@ -5,6 +5,7 @@
 #include "core/progress.hpp"
 #include "inference/exact.hpp"
 #include "linalg/products.hpp"
+#include "linalg/small.hpp"
 #include "linalg/sort.hpp"
 
 namespace kriglet {
@@ -14,6 +15,7 @@ Window::Window(Posterior& posterior)
       data_(*posterior.problem.data),
       search_(data_.points),
       covariance_(*posterior.kernel),
+      estimatesMean_(posterior.problem.spec.isGaussian()),
       errors_(data_.trend.size()) {
   condition();
 }
@@ -57,7 +59,7 @@ void Window::condition() {
   factor_.whiten(whitened_);
 
   // Gram–Schmidt, which unlike the normal equations keeps its digits when the window is small beside the data.
-  steps_.resize(terms, 1 + terms);
+  steps_.resize(estimatesMean_ ? terms : 0, 1 + terms);
   orthonormaliseRows(whitened_, steps_);
   rows_ = found_;
 }
@@ -71,6 +73,14 @@ Moments Window::krige(const Sites& sites, Index site, const Matrix& basis, doubl
   std::array<double, kPanelRows> variances{prior};
   addRowDots(variances.data(), -1, cross_.at(0), cross_.at(0), points_.rows());
   Moments result{data_.offset + products_(0, terms), variances[0]};
+  if (rows_.empty() && terms > 0) return {kNaN, kNaN};
+  if (!estimatesMean_) {
+    const Solution& whole = posterior_.solution();
+    for (Index t = 0; t < terms; ++t) errors_[t] = basis(site, t) - products_(0, t);
+    result.mean += basis.row(site).dot(whole.working.base) + errors_.dot(whole.gls.coefficients);
+    result.variance += crossProduct(whole.gls.root, errors_).squaredNorm();
+    return result;
+  }
   for (Index t = 0; t < terms; ++t) {
     double own = basis(site, t);
     result.mean += own * posterior_.working().base[t];

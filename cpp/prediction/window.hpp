@@ -33,6 +33,7 @@ class Window {
   const Data& data_;
   NeighborSearch search_;
   SlidingCovariance covariance_;
+  bool estimatesMean_;  // not of presences or counts: a window of zeros cannot bound it, so the whole fit's is used
 
   // The present window, which is kept while the neighbours stay the same.
   Indices found_, rows_;

@@ -10,8 +10,14 @@ let families: Map<string, CoreFamily> | undefined;
 /** The part of the present function's work that the present call to the core does. */
 let share = { stage: '', from: 0, size: 1 };
 
+/** A module of one function, `try { drop(i8x16.splat(0)) }`. If Emscripten met the failure, it would leave a rejection unhandled. */
+const PROBE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 12, 1, 10, 0, 6, 64, 65, 0, 253, 15, 26, 11, 11,
+];
+
 async function load(): Promise<void> {
   try {
+    await WebAssembly.compile(Uint8Array.from(PROBE));
     core = await createCore({ printErr() {} });
   } catch (cause) {
     loading = undefined;

@@ -1,7 +1,7 @@
 import type { CrossValidation } from './checking.js';
 import type { Covariates, Numbers, Warning } from './inputs.js';
 
-/** A moving window: each target is kriged from its own neighbours, with the mean estimated among them. */
+/** A moving window: each target is kriged from its own neighbours, with the mean of measurements estimated among them. */
 export interface WindowOptions {
   /** At most this many neighbours. */
   nearest?: number;
