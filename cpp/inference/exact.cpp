@@ -9,7 +9,7 @@ namespace kriglet {
 void requireExact(Index points, int triangles) {
   if (points < 1000) return;
   requireMemory(4.0 * triangles * square(double(points)), text("Exact inference on %d points", int(points)),
-                "Use inference: 'vecchia', or krige with a moving window (nearest).");
+                "Use inference: 'vecchia' for the whole data, or a moving window with a small nearest.");
 }
 
 void factorCovariance(Cholesky& factor, const Kernel& kernel, const Points& points, const Vector& noise,
