@@ -55,9 +55,10 @@ if(EMSCRIPTEN)
     -sMODULARIZE -sEXPORT_ES6 -sSINGLE_FILE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB -sINCOMING_MODULE_JS_API=printErr)
 
+  # Linked without inlining: code that ends up inside main() would never leave the engine's baseline compiler.
   add_executable(dense EXCLUDE_FROM_ALL tests/bench/dense.cpp $<TARGET_OBJECTS:hot> $<TARGET_OBJECTS:cold>)
   target_compile_options(dense PRIVATE -O3)
-  target_link_options(dense PRIVATE -O3 -msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH
+  target_link_options(dense PRIVATE -O1 -msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH
     -sEXPORT_ES6 -sMODULARIZE)
 else()
   find_package(GTest REQUIRED HINTS ${KRIGLET_INCLUDE}/..)
