@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { ElementHandle, Page } from 'puppeteer-core';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { framePath, tags } from '../../../web/site/generator/pages.js';
 import { seriousFaults } from './axe.js';
 import { clippedLabels, drawn, faults, workControls } from './inside.js';
@@ -75,13 +75,19 @@ describe.each(tags())('%s', (tag) => {
 
     const initial = await settingsOf(figure);
     for (const [name, gesture] of Object.entries(gestures)) {
-      const movable = (await figure.$('>>> .handle')) ?? (await figure.$('>>> input[type="range"]:enabled'));
-      const button = (await figure.$(
-        '>>> .controls :is(button[aria-pressed="false"], .action:enabled, [type="checkbox"])',
-      ))!;
-      if (movable) await gesture(page, movable);
-      else if (name === 'keyboard') await button.press('Space');
-      else await button[name === 'mouse' ? 'click' : 'tap']();
+      // A worker's result may replace the part between finding it and touching it.
+      await vi.waitFor(
+        async () => {
+          const movable = (await figure.$('>>> .handle')) ?? (await figure.$('>>> input[type="range"]:enabled'));
+          const button = (await figure.$(
+            '>>> .controls :is(button[aria-pressed="false"], .action:enabled, [type="checkbox"])',
+          ))!;
+          if (movable) await gesture(page, movable);
+          else if (name === 'keyboard') await button.press('Space');
+          else await button[name === 'mouse' ? 'click' : 'tap']();
+        },
+        { timeout: 60_000 },
+      );
       expect(await settingsOf(figure), `a change by ${name}`).not.toBe(initial);
       await figure.evaluate((element) => element.shadowRoot.querySelector('.tools button').click());
       await figure.evaluate(drawn);
