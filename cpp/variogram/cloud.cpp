@@ -8,7 +8,7 @@ namespace kriglet {
 VariogramCloud variogramCloud(const Points& points, const Vector& values, const PairFilter& filter) {
   constexpr int kMostPairs = 20'000'000;
   constexpr double kCountingShare = 0.3;  // of the time
-  const PairWalk walk(points, resolveFilter(Sites(points, values), filter));
+  const PairWalk walk(points, resolveFilter(PairSites(points, values), filter));
   int count = 0;
   const auto countPair = [&](int, int, double, auto) {
     if (++count <= kMostPairs) return;

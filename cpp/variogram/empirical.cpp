@@ -152,7 +152,7 @@ EmpiricalVariogram empiricalVariogram(const Points& points, const Vector& values
                                       const Binning& binning) {
   const Index edges = binning.boundaries.size();
   requireMemory(64.0 * binning.bins, text("A variogram with %d bins", binning.bins), "Use fewer bins.");
-  const Sites sites(points, values);
+  const PairSites sites(points, values);
   PairFilter resolved = filter;
   if (edges > 0) resolved.cutoff = binning.boundaries[edges - 1];
   resolved = resolveFilter(sites, resolved);

@@ -10,7 +10,7 @@ VariogramMap variogramMap(const Points& points, const Vector& values, const Pair
     fail(code::kInvalidInput, "A variogram map needs points with two coordinates, and these have %td.", points.cols());
   }
   requireMemory(16 * square(2.0 * bins + 1), text("A variogram map with %d bins", bins), "Use fewer bins.");
-  const Sites sites(points, values);
+  const PairSites sites(points, values);
   const PairFilter resolved = resolveFilter(sites, filter);
   const int side = 2 * bins + 1, centre = side * side / 2;
   VariogramMap map{resolved.cutoff, Vector::Zero(side * side), Vector::Zero(side * side)};

@@ -35,7 +35,7 @@ double smallestSpacing(const Points& sites, double enough) {
 
 }  // namespace
 
-Sites::Sites(const Points& observed, const Vector& values) {
+PairSites::PairSites(const Points& observed, const Vector& values) {
   const auto precedes = [&](int a, int b) {
     for (Index axis = 0; axis < observed.cols(); ++axis) {
       if (observed(a, axis) != observed(b, axis)) return observed(a, axis) < observed(b, axis);
@@ -60,7 +60,7 @@ Sites::Sites(const Points& observed, const Vector& values) {
   for (Vector* summary : {&count, &mean, &variance}) summary->conservativeResize(points.rows());
 }
 
-PairFilter resolveFilter(const Sites& sites, PairFilter filter) {
+PairFilter resolveFilter(const PairSites& sites, PairFilter filter) {
   const Points& points = sites.points;
   if (sites.count.sum() < 2) fail(code::kInsufficientData, "A variogram needs at least two points.");
   if (points.rows() < 2)

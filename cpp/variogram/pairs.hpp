@@ -11,8 +11,8 @@
 namespace kriglet {
 
 // Observations gathered by site.
-struct Sites {
-  Sites(const Points& observed, const Vector& values);
+struct PairSites {
+  PairSites(const Points& observed, const Vector& values);
 
   Points points;
   Vector count, mean, variance;
@@ -25,7 +25,7 @@ struct Sites {
 };
 
 // The filter with its cutoff filled in. Refuses one that cannot apply, or that no two sites could pass.
-PairFilter resolveFilter(const Sites& sites, PairFilter filter);
+PairFilter resolveFilter(const PairSites& sites, PairFilter filter);
 
 struct Separation {
   double east, north;
