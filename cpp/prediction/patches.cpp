@@ -100,19 +100,17 @@ Conditioner Patches::systemOf(const Patch& patch, const Indices& required) const
   return {kernel_, chosen.points, chosen.noise, chosen.columns};
 }
 
-Smoothed Patches::smooth(const Targets& targets, SmoothOptions options) { return smoothSites(targets, options); }
-
-Smoothed Patches::smoothSites(const Sites& sites, SmoothOptions options) {
-  Smoothed result(sites.size(), data_.columns.cols(), options.withVariance);
+Smoothed Patches::smooth(const Targets& targets, SmoothOptions options) {
+  Smoothed result(targets.size(), data_.columns.cols(), options.withVariance);
   Index done = 0, patches = 0;
-  forEachPatch(sites.points, [&](const Patch& patch, const Indices& members) {
+  forEachPatch(targets.points, [&](const Patch& patch, const Indices& members) {
     if (!lastSystem_ || lastBox_.depth != patch.box.depth || lastBox_.centre != patch.box.centre) {
       lastSystem_.emplace(systemOf(patch, patch.nearest));
       lastBox_ = patch.box;
     }
-    result.place(members, lastSystem_->smooth(sites.subset(members), options));
+    result.place(members, lastSystem_->smooth(targets.subset(members), options));
     done += std::ssize(members);
-    if (++patches % 64 == 0) reportProgress("predict", double(done) / double(sites.size()));
+    if (++patches % 64 == 0) reportProgress("predict", double(done) / double(targets.size()));
   });
   return result;
 }

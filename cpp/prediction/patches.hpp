@@ -35,7 +35,6 @@ class Patches final : public Smoother {
   void forEachPatch(const Points& targets, const Visitor& visit);
   void descend(const Box& box, const Points& mapped, std::span<int> members, const Visitor& visit);
   [[nodiscard]] Conditioner systemOf(const Patch& patch, const Indices& required) const;
-  [[nodiscard]] Smoothed smoothSites(const Sites& sites, SmoothOptions options);
 
   const Kernel& kernel_;
   Selection data_;

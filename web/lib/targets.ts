@@ -13,8 +13,8 @@ import type { TargetOptions, WindowOptions } from './types/prediction.js';
 export const TARGET_KEYS = ['covariates', 'exposure', 'trials', 'noiseVariance'];
 export const WINDOW_KEYS = ['nearest', 'maxDistance'];
 
-/** The core works through a grid in bands of this many rows. */
-const BAND_ROWS = 128;
+/** The core works through a grid in tiles, so a band gives the whole grid's numbers if it starts at a multiple of this. */
+export const BAND_ROWS = 128;
 
 interface Places {
   count: number;

@@ -1,22 +1,18 @@
 // How a prediction is cut into parts. The cuts depend on the targets alone, never on the size of the pool.
 import { isList } from '../lib/checks.js';
+import { isGrid } from '../lib/columns.js';
 import { checkGrid } from '../lib/grid.js';
-import type { Grid } from '../lib/types/inputs.js';
+import { BAND_ROWS, TARGET_KEYS } from '../lib/targets.js';
 import { isObject } from './messages.js';
 
 /** Targets in a part: enough that its messages cost little beside its work. */
 const partSize = 32768;
-/** The core works through a grid in tiles, so a band gives the whole grid's numbers if it starts at a multiple of this. */
-const bandRows = 128;
-const perTargetOptions = ['covariates', 'exposure', 'trials', 'noiseVariance'];
 
 /** Targets `[first, end)`. */
 export interface Part {
   first: number;
   end: number;
 }
-
-const isGrid = (x: unknown): x is Grid => isObject(x) && x.type === 'grid';
 
 /** The lists with an entry a target inside points or covariates: the value itself, or its columns. */
 function columnsOf(value: unknown): unknown[] {
@@ -49,9 +45,9 @@ export function countTargets(x: unknown): number {
 export function partsOf(x: unknown, options: unknown = {}): Part[] {
   if (!isObject(options) || options.covariance || (isGrid(x) && x.band)) return [];
   const count = countTargets(x);
-  const columns = [isGrid(x) ? undefined : x, ...perTargetOptions.map((name) => options[name])].flatMap(columnsOf);
+  const columns = [isGrid(x) ? undefined : x, ...TARGET_KEYS.map((name) => options[name])].flatMap(columnsOf);
   if (!columns.every((column) => isList(column) && column.length === count)) return [];
-  const size = isGrid(x) ? bandRows * x.width * Math.ceil(partSize / (bandRows * x.width)) : partSize;
+  const size = isGrid(x) ? BAND_ROWS * x.width * Math.ceil(partSize / (BAND_ROWS * x.width)) : partSize;
   return Array.from({ length: Math.ceil(count / size) }, (_, i) => ({
     first: i * size,
     end: Math.min(count, (i + 1) * size),
@@ -63,7 +59,7 @@ export function argumentsOf(part: Part, x: unknown, options: unknown = {}): unkn
   const targets = isGrid(x) ? { ...x, band: [part.first / x.width, part.end / x.width] } : sliceColumns(x, part);
   const entries = Object.entries(options as object).map(([name, value]) => [
     name,
-    perTargetOptions.includes(name) ? sliceColumns(value, part) : value,
+    TARGET_KEYS.includes(name) ? sliceColumns(value, part) : value,
   ]);
   return [targets, Object.fromEntries(entries)];
 }
